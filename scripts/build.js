@@ -1,0 +1,6 @@
+// Compiles the package into an empty dist/, so that a removed source file leaves nothing behind.
+import { execSync } from 'node:child_process';
+import { rmSync } from 'node:fs';
+
+rmSync('dist', { recursive: true, force: true });
+execSync('tsc', { stdio: 'inherit' });

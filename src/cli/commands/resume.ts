@@ -1,0 +1,15 @@
+import type { Command } from 'commander';
+import type { Bind } from '../command.js';
+import { addModelFlags } from '../model-flags.js';
+
+export function addResume(program: Command, bind: Bind): void {
+  const command = program
+    .command('resume')
+    .description('go on with a run that was interrupted, stopped or failed')
+    .argument('[run]', 'the id of a run', 'last');
+  bind(addModelFlags(command), async ({ args: [run], options }) => {
+    const { resume } = await import('../../history/history.js');
+    const { printRun } = await import('../summaries/run.js');
+    return printRun(await resume({ ...options, run: String(run) }));
+  });
+}

@@ -1,0 +1,59 @@
+import { CommanderError } from 'commander';
+import { LacunaError, messageOf } from '../errors.js';
+import { type Bind, number } from './command.js';
+import { createProgram } from './program.js';
+import { type Streams, Terminal } from './terminal.js';
+
+/** Runs one command line and returns its exit code. */
+export async function main(argv: string[], streams: Streams = process): Promise<number> {
+  const terminal = new Terminal(streams.stderr);
+  const interruption = new AbortController();
+  const interrupt = (): void => (interruption.signal.aborted ? process.exit(130) : interruption.abort());
+  let exitCode = 0;
+  let home: string | undefined;
+
+  const bind: Bind = (command, action) => {
+    command
+      .optionsGroup('Every command:')
+      .option('--home <dir>', 'the folder of the store (default: .lacuna)')
+      .option('--seed <n>', 'the same seed gives the same run (default: 0)', number)
+      .option('--json', 'print one JSON value on stdout')
+      .option('--config <file>', 'a file of flags (default: lacuna.yaml, if there is one)')
+      .action(async () => {
+        const { applyConfig } = await import('./config.js');
+        await applyConfig(command);
+        const { json, config: _config, ...flags } = command.opts();
+        home = flags.home;
+        const options = { ...flags, ...terminal.watcher(interruption.signal) };
+        const printout = await action({ args: command.processedArgs, options, isJson: json === true, streams });
+        terminal.clear();
+        if (!printout) return;
+        streams.stdout.write(`${json ? JSON.stringify(printout.json, null, 2) : printout.lines.join('\n')}\n`);
+        if (printout.unmetGate === undefined) return;
+        terminal.line(printout.unmetGate);
+        exitCode = 3;
+      });
+  };
+
+  process.on('SIGINT', interrupt).on('SIGTERM', interrupt);
+  // A reader such as `head` may leave early.
+  streams.stdout.on('error', () => interruption.abort());
+  try {
+    await createProgram(bind, streams).parseAsync(argv, { from: 'user' });
+    return exitCode;
+  } catch (error) {
+    if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
+    terminal.line(explain(error, home));
+    return error instanceof LacunaError ? error.exitCode : 1;
+  } finally {
+    process.off('SIGINT', interrupt).off('SIGTERM', interrupt);
+  }
+}
+
+function explain(error: unknown, home: string | undefined): string {
+  if (process.env.LACUNA_DEBUG && error instanceof Error) return error.stack ?? error.message;
+  if (!(error instanceof LacunaError)) return `lacuna: ${messageOf(error)}\nSet LACUNA_DEBUG=1 to see where.`;
+  if (error.run === undefined) return `lacuna: ${error.message}`;
+  const homeFlag = home === undefined ? '' : ` --home ${/^[\w./-]+$/.test(home) ? home : JSON.stringify(home)}`;
+  return `lacuna: ${error.message}\nWhat was done is stored. To go on: lacuna resume ${error.run}${homeFlag}`;
+}

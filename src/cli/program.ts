@@ -1,0 +1,28 @@
+import { createRequire } from 'node:module';
+import { Command } from 'commander';
+import type { Bind } from './command.js';
+import { addResume } from './commands/resume.js';
+import { addRuns } from './commands/runs.js';
+import { addShow } from './commands/show.js';
+import type { Streams } from './terminal.js';
+
+const { version, description } = createRequire(import.meta.url)('../../package.json');
+
+export function createProgram(bind: Bind, streams: Streams): Command {
+  const program = new Command('lacuna')
+    .description(description)
+    .version(version)
+    .exitOverride()
+    .configureOutput({
+      writeOut: (text) => streams.stdout.write(text),
+      writeErr: (text) => streams.stderr.write(text),
+    });
+
+  addRuns(program, bind);
+
+  addShow(program, bind);
+
+  addResume(program, bind);
+
+  return program;
+}

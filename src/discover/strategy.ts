@@ -1,0 +1,43 @@
+import type { Probe } from '../probes/probe.js';
+import type { Random } from '../stats/random.js';
+
+export interface Proposal {
+  probe: Probe;
+  /** The id of the missed probe that led here, if one did. */
+  parent?: string;
+}
+
+/** What the subject made of a probe. Ungraded answers are never observed. */
+export interface Observation {
+  probe: Probe;
+  arm: 'search' | 'baseline';
+  isMiss: boolean;
+  /** From 0 to 1: the probability that the subject gave to the wrong options, where that is known. */
+  error: number;
+}
+
+/** Chooses what to ask. It must be a function of its randomness and its observations, since to resume is to replay. */
+export interface Strategy {
+  /** About `count` probes that it has not proposed before. None means that it has run out. */
+  propose(count: number): Promise<Proposal[]>;
+  observe(observations: readonly Observation[]): void;
+}
+
+/** What the search loop lends to a strategy. */
+export interface SearchContext {
+  random: Random;
+  /** The run's whole budget, for defaults that scale with it. */
+  budget: number;
+  /** Whether either arm has asked this probe. */
+  wasAsked(probe: Probe): boolean;
+  /** Takes up to `count` prompts from the budget for the strategy's own use, and returns how many it got. */
+  spend(count: number): number;
+}
+
+/** A corpus or a graph, as the search loop sees it. */
+export interface Territory {
+  /** Draws uniformly and without replacement. It drives the baseline arm. */
+  uniform(random: Random): Strategy;
+  /** The strategy that the user chose. */
+  strategy(context: SearchContext): Strategy;
+}

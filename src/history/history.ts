@@ -1,0 +1,33 @@
+import { type RunOptions, resumeRun, summariseRun } from '../runs/job.js';
+import { findRun, listRuns, type StoredRun } from '../store/runs.js';
+import { type HomeOptions, withStore } from '../store/store.js';
+import { jobOf, type RunSummary } from './jobs.js';
+
+export interface NamedRun extends HomeOptions {
+  /** A run's id, or `last` for the newest. */
+  run: string;
+}
+
+/** Beside the run: limits to adjust, and any model that was passed as an object, under the same option as before. */
+export type ResumeOptions = NamedRun & RunOptions & { [option: string]: unknown };
+
+/** Every stored run, newest first. */
+export function runs(options: HomeOptions = {}): Promise<StoredRun[]> {
+  return withStore(options, listRuns);
+}
+
+/** The summary of a run, finished or not, from the store alone. */
+export function show(options: NamedRun): Promise<RunSummary> {
+  return withStore(options, (store) => {
+    const stored = findRun(store, options.run);
+    return summariseRun(jobOf(stored), store, stored.id);
+  });
+}
+
+/** Goes on with a run. Nothing that is stored is asked again, except calls that failed. */
+export function resume({ run, ...options }: ResumeOptions): Promise<RunSummary> {
+  return withStore(options, (store) => {
+    const stored = findRun(store, run);
+    return resumeRun(jobOf(stored), store, stored, options);
+  });
+}

@@ -1,0 +1,15 @@
+import { InputError } from '../errors.js';
+import type { ModelSettings } from '../models/settings.js';
+import type { Job } from '../runs/job.js';
+import type { StoredRun } from '../store/runs.js';
+
+/** The summary of any kind of run. `kind` tells them apart. */
+export type RunSummary = { kind: string; run: string };
+
+const JOBS: readonly Job<ModelSettings, RunSummary>[] = [];
+
+export function jobOf(run: StoredRun): Job<ModelSettings, RunSummary> {
+  const job = JOBS.find(({ kind }) => kind === run.kind);
+  if (!job) throw new InputError(`Run ${run.id} was made by a newer Lacuna. Upgrade to open it.`);
+  return job;
+}

@@ -1,0 +1,41 @@
+import { digest } from '../digest.js';
+import { decode, encode } from '../store/json.js';
+import type { Store } from '../store/store.js';
+import { type Call, type Capability, inBatches, type Model, type ResultOf, wrap } from './model.js';
+
+/** Answers a request from the store when this very model has answered it before. Failures are never kept. */
+export function withCache(model: Model, store: Store, onHits: (count: number) => void): Model {
+  return wrap(
+    model,
+    <C extends Capability>(capability: C, call: Call<C>): Call<C> =>
+      async (requests, options) => {
+        if (options?.cache === false) return inBatches(requests, model.batchSize, (batch) => call(batch, options));
+
+        const keys = requests.map((request) => digest(model.fingerprint, capability, request));
+        const results = new Map<string, ResultOf<C>>();
+        const missing = new Map<string, (typeof requests)[number]>();
+        keys.forEach((key, index) => {
+          const row = store.get<{ result: string }>('SELECT result FROM calls WHERE key = ?', key);
+          if (row) results.set(key, decode(row.result));
+          else missing.set(key, requests[index]!);
+        });
+        if (missing.size < requests.length) onHits(requests.length - missing.size);
+
+        await inBatches([...missing.keys()], model.batchSize, async (batch) => {
+          const fresh = await call(
+            batch.map((key) => missing.get(key)!),
+            options,
+          );
+          store.transaction(() => {
+            fresh.forEach((result, index) => {
+              results.set(batch[index]!, result);
+              if (result.error !== undefined) return;
+              store.run('INSERT OR REPLACE INTO calls VALUES (?, ?)', batch[index]!, encode(result));
+            });
+          });
+          return fresh;
+        });
+        return keys.map((key) => results.get(key)!);
+      },
+  );
+}

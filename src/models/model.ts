@@ -1,0 +1,134 @@
+import { InputError } from '../errors.js';
+import type { Watcher } from '../progress.js';
+import { chunk } from '../stats/group.js';
+
+export interface Message {
+  role: 'system' | 'user' | 'assistant';
+  content: string;
+}
+
+/**
+ * Plain text is continued as it stands. Messages go through the model's chat template, up to and including the
+ * assistant's header; a last message from the assistant is left open, to be continued.
+ */
+export type Prompt = string | Message[];
+
+/** What one request consumed. `usd` is absent when the price is unknown. */
+export interface Spend {
+  inputTokens: number;
+  outputTokens: number;
+  usd?: number;
+}
+
+export interface Result {
+  usage: Spend;
+  /** Why this one request has no result. A failed request is never cached and never graded. */
+  error?: string;
+}
+
+export interface GenerateRequest {
+  prompt: Prompt;
+  maxTokens: number;
+  /** 0, the default, is greedy. */
+  temperature?: number;
+  topP?: number;
+  stop?: string[];
+  /** Seeds the sampling, and keeps repeats of one prompt apart in the cache. */
+  seed?: number;
+  /** A JSON Schema that the reply should follow. Not every model enforces it. */
+  schema?: Record<string, unknown>;
+}
+
+export interface Generation extends Result {
+  text: string;
+  finish: 'stop' | 'length' | 'refused' | 'failed';
+}
+
+/** Each continuation is appended to the context exactly as given: no space is added. */
+export interface ScoreRequest {
+  context: Prompt;
+  continuations: string[];
+}
+
+export interface Scores extends Result {
+  /** For each continuation, the natural logarithm of its probability after the context. */
+  logProbs: number[];
+}
+
+export interface Embedding extends Result {
+  /** Of length 1. */
+  vector: Float32Array;
+}
+
+interface Signatures {
+  generate: [GenerateRequest, Generation];
+  score: [ScoreRequest, Scores];
+  embed: [string, Embedding];
+}
+
+export type Capability = keyof Signatures;
+export type RequestOf<C extends Capability> = Signatures[C][0];
+export type ResultOf<C extends Capability> = Signatures[C][1];
+
+export interface CallOptions extends Watcher {
+  /** False for results that the caller keeps itself. */
+  cache?: boolean;
+}
+
+/** Takes a batch, and returns one result a request in the same order. */
+export type Call<C extends Capability> = (requests: RequestOf<C>[], options?: CallOptions) => Promise<ResultOf<C>[]>;
+
+export type Capabilities = { [C in Capability]?: Call<C> };
+
+/** A model is a name and a set of capabilities. */
+export interface Model extends Capabilities {
+  /** As the user would write it. Never holds a key. */
+  readonly name: string;
+  /** Changes whenever the same request could get another result: other weights, another precision, another server. */
+  readonly fingerprint: string;
+  /** How many requests are best sent in one call. Calls may overlap; a model queues what it cannot serve at once. */
+  readonly batchSize: number;
+  /** Whether it runs in the engine, and so costs time but no money. */
+  readonly isLocal: boolean;
+  close(): Promise<void>;
+}
+
+export type ModelWith<C extends Capability> = Model & Required<Pick<Capabilities, C>>;
+
+const CAPABILITIES: Record<Capability, string> = {
+  generate: 'write replies',
+  score: 'give the likelihood of a text',
+  embed: 'embed text',
+};
+
+/** Refuses a model that lacks a capability, before anything is spent. `purpose` is such as "the embedder". */
+export function withCapability<C extends Capability>(model: Model, capability: C, purpose: string): ModelWith<C> {
+  if (model[capability]) return model as ModelWith<C>;
+  throw new InputError(`${model.name} cannot be ${purpose}, because it cannot ${CAPABILITIES[capability]}.`);
+}
+
+export type Middleware = <C extends Capability>(capability: C, call: Call<C>) => Call<C>;
+
+/** The same model, with each of its capabilities passed through `middleware`. */
+export function wrap(model: Model, middleware: Middleware): Model {
+  const wrapped: Capabilities = {};
+  const add = <C extends Capability>(capability: C, source: Capabilities): void => {
+    const call: Call<C> | undefined = source[capability];
+    if (call) Object.assign(wrapped, { [capability]: middleware(capability, call) });
+  };
+  for (const capability of Object.keys(CAPABILITIES) as Capability[]) add(capability, model);
+  return { ...model, ...wrapped };
+}
+
+/** Starts every batch at once. A failure is thrown only when all have ended, so that no finished work is lost. */
+export async function inBatches<Item, Output>(
+  items: readonly Item[],
+  size: number,
+  work: (batch: Item[]) => Promise<Output[]>,
+): Promise<Output[]> {
+  const settled = await Promise.allSettled(chunk(items, size).map(work));
+  return settled.flatMap((batch) => {
+    if (batch.status === 'rejected') throw batch.reason;
+    return batch.value;
+  });
+}

@@ -1,0 +1,70 @@
+import { Records } from '../store/records.js';
+import type { Store } from '../store/store.js';
+import { type Model, type Spend, wrap } from './model.js';
+
+export interface Usage {
+  /** Requests that reached a model. */
+  calls: number;
+  /** Requests that the cache answered. */
+  cachedCalls: number;
+  inputTokens: number;
+  outputTokens: number;
+  /** Null when a price is unknown. */
+  usd: number | null;
+}
+
+const NOTHING: Usage = { calls: 0, cachedCalls: 0, inputTokens: 0, outputTokens: 0, usd: 0 };
+
+/** What one run has spent in each role, kept in the store so that it adds up across resumes. */
+export class Ledger {
+  private readonly records: Records<Usage>;
+
+  constructor(store: Store, run: string) {
+    this.records = new Records(store, run, 'usage');
+  }
+
+  addCalls(role: string, spends: readonly Spend[]): void {
+    this.add(
+      role,
+      spends.map((spend) => ({ ...spend, calls: 1, cachedCalls: 0, usd: spend.usd ?? null })),
+    );
+  }
+
+  addCachedCalls(role: string, cachedCalls: number): void {
+    this.add(role, [{ ...NOTHING, cachedCalls }]);
+  }
+
+  byRole(): Record<string, Usage> {
+    return Object.fromEntries(this.records.all());
+  }
+
+  total(): Usage {
+    return [...this.records.all().values()].reduce(addUsage, NOTHING);
+  }
+
+  private add(role: string, usages: readonly Usage[]): void {
+    this.records.set(role, usages.reduce(addUsage, this.records.get(role) ?? NOTHING));
+  }
+}
+
+function addUsage(a: Usage, b: Usage): Usage {
+  return {
+    calls: a.calls + b.calls,
+    cachedCalls: a.cachedCalls + b.cachedCalls,
+    inputTokens: a.inputTokens + b.inputTokens,
+    outputTokens: a.outputTokens + b.outputTokens,
+    usd: a.usd === null || b.usd === null ? null : a.usd + b.usd,
+  };
+}
+
+/** Books every call of the model under its role. */
+export function withLedger(model: Model, ledger: Ledger, role: string): Model {
+  return wrap(model, (_capability, call) => async (requests, options) => {
+    const results = await call(requests, options);
+    ledger.addCalls(
+      role,
+      results.map((result) => result.usage),
+    );
+    return results;
+  });
+}

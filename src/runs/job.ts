@@ -1,0 +1,120 @@
+import { z } from 'zod';
+import { InputError, InterruptedError, LacunaError, LimitReached, messageOf } from '../errors.js';
+import { ADJUSTABLE_SETTINGS, type ModelSettings } from '../models/settings.js';
+import { isModelObject, storedName } from '../models/source.js';
+import { Ledger } from '../models/usage.js';
+import { flagOf, parseOptions } from '../options.js';
+import type { Watcher } from '../progress.js';
+import { claimRun, createRun, deleteRun, findRun, type StoredRun, setStatus } from '../store/runs.js';
+import { type HomeOptions, Store } from '../store/store.js';
+import { Run } from './run.js';
+
+/**
+ * A kind of stored, resumable work. To resume is to execute again from the start: `execute` must be a function of its
+ * settings, the seed and the answers, and skips what the store already holds.
+ */
+export interface Job<Settings extends ModelSettings, Summary> {
+  kind: string;
+  /** Must accept its own output, which is what the store keeps. */
+  schema: z.ZodType<Settings>;
+  execute(run: Run, settings: Settings): Promise<void>;
+  /** Reads the store alone, and copes with a run that has not finished. In stored settings, models are names. */
+  summarise(store: Store, run: StoredRun<Settings>): Summary;
+}
+
+export interface RunOptions extends HomeOptions, Watcher {
+  /** The same seed gives the same run. 0 by default. */
+  seed?: number;
+}
+
+const seedOption = z.object({ seed: z.int().default(0) });
+
+export async function startRun<Settings extends ModelSettings, Summary>(
+  job: Job<Settings, Summary>,
+  options: RunOptions,
+): Promise<Summary> {
+  const { seed } = parseOptions(seedOption, options);
+  const settings = parseOptions(job.schema, settingsIn(options));
+  const store = new Store(options);
+  try {
+    const id = createRun(store, { kind: job.kind, seed, settings: storable(settings) });
+    return await drive(job, new Run({ id, seed, store, settings, watcher: options }), settings, true);
+  } finally {
+    store.close();
+  }
+}
+
+/** `options` may adjust limits, and must bring any model again that was passed as an object. */
+export async function resumeRun<Settings extends ModelSettings, Summary>(
+  job: Job<Settings, Summary>,
+  store: Store,
+  stored: StoredRun,
+  options: RunOptions,
+): Promise<Summary> {
+  const given = settingsIn(options);
+  const settings = parseOptions(job.schema, { ...stored.settings, ...given });
+  const before: Record<string, unknown> = { ...stored.settings, seed: stored.seed };
+  const after: Record<string, unknown> = { ...storable(settings), seed: options.seed ?? stored.seed };
+  for (const key of [...Object.keys(given), 'seed']) {
+    const [was, is] = [JSON.stringify(before[key]), JSON.stringify(after[key])];
+    if (was === is || ADJUSTABLE_SETTINGS.includes(key)) continue;
+    throw new InputError(`Run ${stored.id} began with ${flagOf(key)} ${was}, not ${is}. Start a new run to change it.`);
+  }
+  claimRun(store, stored.id, storable(settings));
+  return drive(job, new Run({ id: stored.id, seed: stored.seed, store, settings, watcher: options }), settings, false);
+}
+
+export function summariseRun<Settings extends ModelSettings, Summary>(
+  job: Job<Settings, Summary>,
+  store: Store,
+  name: string,
+): Summary {
+  const run = findRun(store, name);
+  if (run.kind !== job.kind) throw new InputError(`Run ${run.id} is no ${job.kind} run. "lacuna runs" lists them all.`);
+  return job.summarise(store, run as StoredRun<Settings>);
+}
+
+async function drive<Settings extends ModelSettings, Summary>(
+  job: Job<Settings, Summary>,
+  run: Run,
+  settings: Settings,
+  isNew: boolean,
+): Promise<Summary> {
+  try {
+    await job.execute(run, settings);
+    setStatus(run.store, run.id, 'done');
+  } catch (error) {
+    if (!(error instanceof LimitReached)) throw recordFailure(run, error, isNew);
+    setStatus(run.store, run.id, 'stopped', error.message);
+  } finally {
+    await run.close();
+  }
+  return summariseRun(job, run.store, run.id);
+}
+
+function recordFailure(run: Run, cause: unknown, isNew: boolean): unknown {
+  const error = run.signal?.aborted ? new InterruptedError() : cause;
+  const isBadInput = error instanceof InputError;
+  try {
+    // A command that was wrong from the start leaves no run behind to become `last`.
+    if (isBadInput && isNew && new Ledger(run.store, run.id).byRole().subject === undefined) {
+      deleteRun(run.store, run.id);
+    } else {
+      setStatus(run.store, run.id, error instanceof InterruptedError ? 'interrupted' : 'failed', messageOf(error));
+    }
+  } catch {
+    // The store itself has failed. The first error says why, and the run will read as interrupted.
+  }
+  if (error instanceof LacunaError && !isBadInput) error.run = run.id;
+  return error;
+}
+
+function settingsIn({ home, seed, signal, onProgress, onNotice, ...settings }: RunOptions): Record<string, unknown> {
+  return Object.fromEntries(Object.entries(settings).filter(([, value]) => value !== undefined));
+}
+
+function storable(settings: object): Record<string, unknown> {
+  return Object.fromEntries(
+    Object.entries(settings).map(([key, value]) => [key, isModelObject(value) ? storedName(value) : value]),
+  );
+}

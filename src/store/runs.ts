@@ -1,0 +1,80 @@
+import { randomBytes } from 'node:crypto';
+import { InputError } from '../errors.js';
+import { isAlive, thisProcess } from './owner.js';
+import type { Store } from './store.js';
+
+/** `stopped` means that a limit on money or time ended the run early. */
+export type RunStatus = 'running' | 'done' | 'stopped' | 'interrupted' | 'failed';
+
+export interface StoredRun<Settings = Record<string, unknown>> {
+  id: string;
+  kind: string;
+  status: RunStatus;
+  seed: number;
+  settings: Settings;
+  /** Why the run ended early, if it did. */
+  message: string | null;
+  created: string;
+  updated: string;
+}
+
+type Row = StoredRun<string> & { owner: string | null };
+
+const SELECT = 'SELECT id, kind, status, seed, settings, message, owner, created, updated FROM runs';
+
+export function createRun(store: Store, run: { kind: string; seed: number; settings: unknown }): string {
+  const id = `${run.kind}-${randomBytes(3).toString('hex')}`;
+  const now = new Date().toISOString();
+  const sql = `INSERT INTO runs (id, kind, status, seed, settings, owner, created, updated)
+               VALUES (?, ?, 'running', ?, ?, ?, ?, ?)`;
+  store.run(sql, id, run.kind, run.seed, JSON.stringify(run.settings), thisProcess(), now, now);
+  return id;
+}
+
+/** Takes a run up again, unless a live process is working on it. */
+export function claimRun(store: Store, id: string, settings: unknown): void {
+  store.transaction(() => {
+    if (findRun(store, id).status === 'running') {
+      throw new InputError(`Run ${id} is still running. Wait for it, or stop it first.`);
+    }
+    store.run('UPDATE runs SET owner = ?, settings = ? WHERE id = ?', thisProcess(), JSON.stringify(settings), id);
+    setStatus(store, id, 'running');
+  });
+}
+
+export function setStatus(store: Store, id: string, status: RunStatus, message: string | null = null): void {
+  const sql = 'UPDATE runs SET status = ?, message = ?, updated = ? WHERE id = ?';
+  store.run(sql, status, message, new Date().toISOString(), id);
+}
+
+export function deleteRun(store: Store, id: string): void {
+  store.transaction(() => {
+    store.run('DELETE FROM records WHERE run = ?', id);
+    store.run('DELETE FROM answers WHERE run = ?', id);
+    store.run('DELETE FROM runs WHERE id = ?', id);
+  });
+}
+
+/** Newest first. */
+export function listRuns(store: Store): StoredRun[] {
+  return store.all<Row>(`${SELECT} ORDER BY number DESC`).map(fromRow);
+}
+
+/** The run with this id, or the newest for `last`. */
+export function findRun(store: Store, name: string): StoredRun {
+  const row =
+    name === 'last'
+      ? store.get<Row>(`${SELECT} ORDER BY number DESC LIMIT 1`)
+      : store.get<Row>(`${SELECT} WHERE id = ?`, name);
+  if (row) return fromRow(row);
+  throw new InputError(
+    name === 'last'
+      ? `There are no runs in ${store.home} yet. Start one with "lacuna discover", or name another --home.`
+      : `There is no run "${name}" in ${store.home}. "lacuna runs" lists them.`,
+  );
+}
+
+function fromRow({ owner, settings, ...row }: Row): StoredRun {
+  const wasKilled = row.status === 'running' && !isAlive(owner ?? '');
+  return { ...row, status: wasKilled ? 'interrupted' : row.status, settings: JSON.parse(settings) };
+}

@@ -1,0 +1,129 @@
+import { existsSync, mkdirSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import Database from 'libsql';
+import { codeOf, InputError, LacunaError, messageOf } from '../errors.js';
+import { MIGRATIONS } from './schema.js';
+
+export interface HomeOptions {
+  /** The folder that holds the store and the indexes. `.lacuna` by default. */
+  home?: string;
+}
+
+type Parameter = string | number | Buffer | null;
+
+const DEFAULT_HOME = '.lacuna';
+const BUSY_TIMEOUT_MS = 120_000;
+
+/** One SQLite file that several processes can share. Each write is committed before its call returns. */
+export class Store {
+  readonly home: string;
+  private readonly path: string;
+  private readonly database: Database.Database;
+  private readonly statements = new Map<string, Database.Statement>();
+  private inTransaction = false;
+
+  /** With `create: false`, a home that does not exist reads as empty and is not made. */
+  constructor({ home = DEFAULT_HOME, create = true }: HomeOptions & { create?: boolean }) {
+    this.home = resolve(home);
+    this.path = join(this.home, 'store.sqlite');
+    try {
+      if (create) mkdirSync(this.home, { recursive: true });
+      this.database = new Database(existsSync(this.path) || create ? this.path : ':memory:');
+    } catch (error) {
+      throw new InputError(`Cannot open a store in ${this.home}: ${messageOf(error)}. Choose another --home.`);
+    }
+    this.execute(`PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL`);
+    if (this.version() !== MIGRATIONS.length) this.migrate();
+  }
+
+  all<Row>(sql: string, ...parameters: Parameter[]): Row[] {
+    return this.explained(() => this.prepared(sql).all(parameters) as Row[]);
+  }
+
+  get<Row>(sql: string, ...parameters: Parameter[]): Row | undefined {
+    // libsql's own get() adds a key to the row.
+    return this.all<Row>(sql, ...parameters)[0];
+  }
+
+  /** Runs one statement, and returns the id of the last row that was inserted. */
+  run(sql: string, ...parameters: Parameter[]): number {
+    return this.explained(() => Number(this.prepared(sql).run(parameters).lastInsertRowid));
+  }
+
+  /** All of `work`'s writes are committed, or none. It must not wait for anything. */
+  transaction<Result>(work: () => Result): Result {
+    if (this.inTransaction) return work();
+    this.execute('BEGIN IMMEDIATE');
+    this.inTransaction = true;
+    try {
+      const result = work();
+      this.execute('COMMIT');
+      return result;
+    } catch (error) {
+      if (this.database.inTransaction) this.execute('ROLLBACK');
+      throw error;
+    } finally {
+      this.inTransaction = false;
+    }
+  }
+
+  close(): void {
+    this.statements.clear();
+    this.database.close();
+  }
+
+  private execute(sql: string): void {
+    this.explained(() => this.database.exec(sql));
+  }
+
+  private prepared(sql: string): Database.Statement {
+    const statement = this.statements.get(sql) ?? this.database.prepare(sql);
+    this.statements.set(sql, statement);
+    return statement;
+  }
+
+  private version(): number {
+    return this.get<{ user_version: number }>('PRAGMA user_version')!.user_version;
+  }
+
+  private migrate(): void {
+    this.transaction(() => {
+      const version = this.version();
+      if (version > MIGRATIONS.length) {
+        throw new InputError(`${this.path} was written by a newer Lacuna (format ${version}). Upgrade to open it.`);
+      }
+      for (const migration of MIGRATIONS.slice(version)) this.execute(migration);
+      this.execute(`PRAGMA user_version = ${MIGRATIONS.length}`);
+    });
+  }
+
+  private explained<Result>(work: () => Result): Result {
+    try {
+      return work();
+    } catch (error) {
+      const code = codeOf(error) ?? '';
+      if (/^SQLITE_(NOTADB|CORRUPT)/.test(code)) {
+        throw new InputError(`${this.path} is damaged, or is not a Lacuna store. Move it, or choose another --home.`);
+      }
+      if (/^SQLITE_(FULL|IOERR|READONLY|CANTOPEN|BUSY)/.test(code)) {
+        throw new LacunaError(
+          `Cannot write to ${this.path}: ${messageOf(error)}. Check the disk's free space and the folder's permissions.`,
+        );
+      }
+      throw error;
+    }
+  }
+}
+
+/** Opens the store for the length of `work`, without creating one. */
+export async function withStore<Result>(
+  { home }: HomeOptions,
+  work: (store: Store) => Result | Promise<Result>,
+): Promise<Result> {
+  const store = new Store({ home, create: false });
+  try {
+    return await work(store);
+  } finally {
+    store.close();
+  }
+}

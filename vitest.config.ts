@@ -1,0 +1,14 @@
+import { defineConfig } from 'vitest/config';
+
+// Test files run side by side, so each engine keeps to one thread.
+const shared = { env: { LACUNA_THREADS: '1' }, testTimeout: 300_000, hookTimeout: 300_000 };
+
+export default defineConfig({
+  test: {
+    maxWorkers: 2,
+    projects: [
+      { test: { ...shared, name: 'product', include: ['src/**/*.test.ts', 'test/*.test.ts'] } },
+      { test: { ...shared, name: 'real-data', include: ['test/real-data/*.test.ts'] } },
+    ],
+  },
+});
