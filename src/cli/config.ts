@@ -1,7 +1,9 @@
 import { existsSync } from 'node:fs';
-import { readFile } from 'node:fs/promises';
 import type { Command, Option } from 'commander';
 import { InputError, messageOf } from '../errors.js';
+import { simplifyName } from '../files/fields.js';
+import { isObject } from '../files/json.js';
+import { readText } from '../files/text.js';
 
 const DEFAULT_FILE = 'lacuna.yaml';
 
@@ -21,13 +23,14 @@ export async function applyConfig(command: Command): Promise<void> {
 
 async function readConfig(file: string): Promise<Section> {
   const { parse } = await import('yaml');
+  const text = await readText(file);
   let content: unknown;
   try {
-    content = parse(await readFile(file, 'utf8')) ?? {};
+    content = parse(text) ?? {};
   } catch (error) {
     throw new InputError(`${file}: ${messageOf(error).split('\n')[0]}`);
   }
-  if (!isSection(content)) throw new InputError(`${file}: expected lines such as "budget: 300".`);
+  if (!isObject(content)) throw new InputError(`${file}: expected lines such as "budget: 300".`);
   return content;
 }
 
@@ -35,15 +38,15 @@ function applySection(file: string, section: Section, [scope, ...inner]: Command
   const command = inner.at(-1) ?? scope!;
   let innerSection: Section | undefined;
   for (const [key, value] of Object.entries(section)) {
-    const named = scope!.commands.find((child) => child.name() === simplify(key));
-    if (named && isSection(value)) {
+    const named = scope!.commands.find((child) => child.name() === simplifyName(key));
+    if (named && isObject(value)) {
       if (named === inner[0]) innerSection = value;
       continue;
     }
     if (!knowsFlag(scope!, key)) throw new InputError(`${file}: "${key}" is not a flag of "${scope!.name()}".`);
     const option = findFlag(command, key);
     // A run's own settings outrank a file that serves every command.
-    const isForAnother = command.name() === 'resume' && inner.length > 0 && simplify(key) !== 'home';
+    const isForAnother = command.name() === 'resume' && inner.length > 0 && simplifyName(key) !== 'home';
     if (option && value !== null && !isForAnother) setFlag(file, command, option, value);
   }
   if (innerSection) applySection(file, innerSection, inner);
@@ -70,18 +73,9 @@ function convert(option: Option, value: unknown): unknown {
 }
 
 function findFlag(command: Command, key: string): Option | undefined {
-  return command.options.find((option) => simplify(option.name()) === simplify(key));
+  return command.options.find((option) => simplifyName(option.name()) === simplifyName(key));
 }
 
 function knowsFlag(command: Command, key: string): boolean {
   return findFlag(command, key) !== undefined || command.commands.some((child) => knowsFlag(child, key));
-}
-
-/** `max-usd`, `maxUsd` and `MAX_USD` are one key. */
-function simplify(key: string): string {
-  return key.toLowerCase().replace(/[-_ ]/g, '');
-}
-
-function isSection(value: unknown): value is Section {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }

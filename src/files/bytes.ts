@@ -1,0 +1,79 @@
+import { createReadStream } from 'node:fs';
+import { pipeline, Readable } from 'node:stream';
+import { createGunzip } from 'node:zlib';
+import { InputError, LacunaError, messageOf } from '../errors.js';
+import { EXPANSION_REFUSAL, expandsTooFar, inMebibytes, LIMITS } from './limits.js';
+import { peek, reaching } from './peek.js';
+import { explain, nameOf, type Source } from './source.js';
+
+type Chunks = AsyncIterable<Uint8Array>;
+
+const SNIFFED_BYTES = 4096;
+
+/** A file's bytes as they come. gzip and bzip2 are known by their content and unpacked. */
+export async function* readBytes(source: Source): AsyncGenerator<Uint8Array> {
+  try {
+    const stream: Chunks = typeof source === 'string' ? createReadStream(source) : source.stream;
+    const { head, all } = await peek(stream, reaching(10));
+    const start = Buffer.concat(head).toString('latin1', 0, 10);
+    if (start.startsWith('\x1f\x8b')) yield* unpack(source, all, gunzip);
+    else if (/^BZh[1-9](1AY&SY|.rE8P)/.test(start)) yield* unpack(source, all, bunzip);
+    else yield* all;
+  } catch (error) {
+    throw explain(source, error);
+  }
+}
+
+/** All of a file's unpacked bytes, for a format that cannot be streamed. */
+export async function readWhole(source: Source): Promise<Buffer> {
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of readBytes(source)) {
+    size += chunk.length;
+    if (size > LIMITS.wholeFile) throw tooLarge(source);
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}
+
+export function tooLarge(source: Source): InputError {
+  const limit = inMebibytes(LIMITS.wholeFile);
+  return new InputError(`${nameOf(source)}: a file of this kind may hold ${limit} at most. Split it.`);
+}
+
+/** The first unpacked bytes, to tell the format by, and a source to read in place of the one given. */
+export async function sniff(source: Source): Promise<{ start: Buffer; source: Source }> {
+  const { head, all } = await peek(readBytes(source), reaching(SNIFFED_BYTES));
+  return { start: Buffer.concat(head).subarray(0, SNIFFED_BYTES), source: { name: nameOf(source), stream: all } };
+}
+
+async function* unpack(source: Source, chunks: Chunks, method: (chunks: Chunks) => Chunks): AsyncGenerator<Uint8Array> {
+  let packed = 0;
+  let unpacked = 0;
+  async function* counted(): AsyncGenerator<Uint8Array> {
+    for await (const chunk of chunks) {
+      packed += chunk.length;
+      yield chunk;
+    }
+  }
+  try {
+    for await (const chunk of method(counted())) {
+      unpacked += chunk.length;
+      if (expandsTooFar(packed, unpacked)) throw new InputError(`${nameOf(source)}: ${EXPANSION_REFUSAL}`);
+      yield chunk;
+    }
+  } catch (error) {
+    if (error instanceof LacunaError) throw error;
+    throw new InputError(`${nameOf(source)}: the packed file is damaged or cut short (${messageOf(error)}).`);
+  }
+}
+
+function gunzip(chunks: Chunks): Chunks {
+  // A failure reaches the reader through the last stream, so the callback has nothing to do.
+  return pipeline(Readable.from(chunks), createGunzip({ chunkSize: 65_536 }), () => {});
+}
+
+async function* bunzip(chunks: Chunks): AsyncGenerator<Uint8Array> {
+  const { default: createBunzip } = await import('unbzip2-stream');
+  yield* new Readable().wrap(Readable.from(chunks).pipe(createBunzip()));
+}

@@ -1,0 +1,26 @@
+const MEBIBYTE = 2 ** 20;
+
+/** What Lacuna refuses to read. docs/input.md states these; a streamed file may be of any size. */
+export const LIMITS = {
+  /** Bytes of a file that must be held whole, such as a PDF or a JSON object. */
+  wholeFile: 400 * MEBIBYTE,
+  /** Characters of one line, table row or item of a JSON array. */
+  line: 64 * MEBIBYTE,
+  /** Levels of brackets or tags within one another. */
+  nesting: 500,
+  /** Unpacked bytes for each packed byte. Prose gives 3 to 5, and repetitive triples up to about 60. */
+  expansion: 200,
+  /** Unpacked bytes that are allowed whatever the expansion. */
+  freeExpansion: 32 * MEBIBYTE,
+} as const;
+
+export function inMebibytes(size: number): string {
+  return `${Math.round(size / MEBIBYTE)} MiB`;
+}
+
+export function expandsTooFar(packed: number, unpacked: number): boolean {
+  return unpacked > LIMITS.freeExpansion && unpacked > packed * LIMITS.expansion;
+}
+
+export const EXPANSION_REFUSAL = `it unpacks to over ${LIMITS.expansion} times its size. Unpack it first if you trust it.`;
+export const NESTING_REFUSAL = `it is nested more than ${LIMITS.nesting} levels deep.`;

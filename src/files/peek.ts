@@ -1,0 +1,36 @@
+export interface Peeked<Item> {
+  head: Item[];
+  /** The stream from its start, head included. */
+  all: AsyncGenerator<Item>;
+}
+
+/** Looks at the start of a stream that can be read only once. `isEnough` is asked about each item in turn. */
+export async function peek<Item>(
+  stream: AsyncIterable<Item>,
+  isEnough: (item: Item, count: number) => boolean,
+): Promise<Peeked<Item>> {
+  const iterator = stream[Symbol.asyncIterator]();
+  const head: Item[] = [];
+  for (let step = await iterator.next(); !step.done; step = await iterator.next()) {
+    head.push(step.value);
+    if (isEnough(step.value, head.length)) break;
+  }
+  async function* replay(): AsyncGenerator<Item> {
+    try {
+      yield* head;
+      yield* { [Symbol.asyncIterator]: () => iterator };
+    } finally {
+      await iterator.return?.();
+    }
+  }
+  return { head, all: replay() };
+}
+
+/** For `peek`: enough once the chunks reach this length together. */
+export function reaching(length: number): (chunk: { length: number }) => boolean {
+  let seen = 0;
+  return (chunk) => {
+    seen += chunk.length;
+    return seen >= length;
+  };
+}

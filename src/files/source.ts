@@ -1,0 +1,31 @@
+import { codeOf, InputError, LacunaError, messageOf } from '../errors.js';
+
+/** A path, or a stream with a name for messages: `{ name: 'stdin', stream: process.stdin }`. */
+export type Source = string | { name: string; stream: AsyncIterable<Uint8Array> };
+
+const SYSTEM_CAUSES: Record<string, string> = {
+  ENOENT: 'there is no such file or folder.',
+  ENOTDIR: 'a part of this path is a file, not a folder.',
+  EISDIR: 'this is a folder, where a file is needed.',
+  EACCES: 'permission denied.',
+  EPERM: 'permission denied.',
+  ELOOP: 'its links form a loop.',
+  ENAMETOOLONG: 'the name is too long.',
+  ENOSPC: 'the disk is full.',
+  EROFS: 'the disk is read-only.',
+};
+
+export function nameOf(source: Source): string {
+  return typeof source === 'string' ? source : source.name;
+}
+
+/** How every message names a place: `facts.csv, line 12`. */
+export function placeOf(source: Source, line: number): string {
+  return `${nameOf(source)}, line ${line}`;
+}
+
+/** Turns a failure of the system or of a library into a message that names the file. */
+export function explain(source: Source, error: unknown): LacunaError {
+  if (error instanceof LacunaError) return error;
+  return new InputError(`${nameOf(source)}: ${SYSTEM_CAUSES[codeOf(error) ?? ''] ?? messageOf(error)}`);
+}
