@@ -11,8 +11,11 @@ export interface OpenOptions extends Watcher {
 }
 
 /** Opens a model without cache or limits. Each provider's code is loaded only when it is named. */
-export async function openModel(source: ModelSource, _options: OpenOptions): Promise<Model> {
+export async function openModel(source: ModelSource, options: OpenOptions): Promise<Model> {
   if (typeof source !== 'string') return completeModel(source);
+  if (source === 'lexical') return (await import('./lexical.js')).lexicalEmbedder;
+  if (source.startsWith('hf:'))
+    return (await import('./engine/local-model.js')).openLocalModel(source.slice(3), options);
   if (source.startsWith(CUSTOM_PREFIX)) {
     throw new InputError(`${source} was passed by a program. Resume the run from there, and pass the model again.`);
   }

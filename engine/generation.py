@@ -1,0 +1,118 @@
+"""Batched decoding. Each request has its own randomness, so its reply does not depend on its neighbours."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+import torch
+
+from loading import Loaded
+from packing import by_length, padded
+from prompts import Tokens, encode, opening_token, too_long
+from protocol import Json
+
+BATCH_TOKENS = 8192
+
+
+@dataclass
+class Reply:
+    request: Json
+    prompt: Tokens
+    generator: torch.Generator
+    tokens: Tokens = field(default_factory=list)
+    finish: str | None = None
+
+
+@torch.inference_mode()
+def generate(model: Loaded, requests: list[Json]) -> list[Json]:
+    replies = [start_reply(model, request) for request in requests]
+    for batch in batches(replies):
+        decode(model, batch)
+    return [_result(model, reply) for reply in replies]
+
+
+def start_reply(model: Loaded, request: Json) -> Reply:
+    prompt = encode(model.tokenizer, request["prompt"], [""])[0] or [opening_token(model.tokenizer)]
+    generator = torch.Generator().manual_seed(request.get("seed", 0))
+    return Reply(request, prompt, generator, finish="failed" if len(prompt) >= model.context_length else None)
+
+
+def batches(replies: list[Reply]) -> Iterator[list[Reply]]:
+    fitting = [reply for reply in replies if reply.finish is None]
+    for batch in by_length([len(reply.prompt) + reply.request["maxTokens"] for reply in fitting], BATCH_TOKENS):
+        yield [fitting[index] for index in batch]
+
+
+def decode(
+    model: Loaded,
+    replies: list[Reply],
+    observe: Callable[[list[Reply], Any, torch.Tensor], None] | None = None,
+    **forward: Any,
+) -> None:
+    """Fills in the replies. After each pass, `observe` sees those in it, the model's output and the attention mask."""
+    ends = {model.tokenizer.eos_token_id, *_listed(model.network.generation_config.eos_token_id)}
+    tokens, mask = padded([reply.prompt for reply in replies], model.device, left=True)
+    cache = None
+    while True:
+        positions = (mask.cumsum(-1) - 1).clamp(min=0)[:, -tokens.shape[1] :]
+        inputs = {"input_ids": tokens, "attention_mask": mask, "position_ids": positions, "past_key_values": cache}
+        output = model.network(**inputs, use_cache=True, logits_to_keep=1, **forward)
+        for reply, logits in zip(replies, output.logits[:, -1], strict=True):
+            reply.tokens.append(_choose(logits.float(), reply))
+            reply.finish = "stop" if reply.tokens[-1] in ends else _finish(model, reply)
+        if observe:
+            observe(replies, output, mask)
+
+        going = [row for row, reply in enumerate(replies) if reply.finish is None]
+        if not going:
+            return
+        cache = getattr(output, "past_key_values", None)
+        if cache is not None and len(going) < len(replies):
+            cache.reorder_cache(torch.tensor(going, device=model.device))
+        replies = [replies[row] for row in going]
+        mask = torch.nn.functional.pad(mask[going], (0, 1), value=1)
+        latest = torch.tensor([reply.tokens[-1:] for reply in replies], device=model.device)
+        # A model that returns no cache reads everything again.
+        tokens = torch.cat([tokens[going], latest], 1) if cache is None else latest
+
+
+def _listed(tokens: int | Tokens | None) -> Tokens:
+    return [tokens] if isinstance(tokens, int) else tokens or []
+
+
+def _choose(logits: torch.Tensor, reply: Reply) -> int:
+    temperature = reply.request.get("temperature", 0)
+    if temperature == 0:
+        return int(logits.argmax())
+    probabilities, order = (logits / temperature).softmax(-1).cpu().sort(descending=True)
+    probabilities[probabilities.cumsum(0) - probabilities > reply.request.get("topP", 1)] = 0
+    return int(order[torch.multinomial(probabilities, 1, generator=reply.generator)])
+
+
+def _finish(model: Loaded, reply: Reply) -> str | None:
+    if reply.request.get("stop") and _stop_position(_text(model, reply), reply.request) is not None:
+        return "stop"
+    room = min(reply.request["maxTokens"], model.context_length - len(reply.prompt))
+    return "length" if len(reply.tokens) >= room else None
+
+
+def _stop_position(text: str, request: Json) -> int | None:
+    """Stops apply after the reasoning, not inside it."""
+    reasoning, closing, _ = text.rpartition("</think>")
+    if "<think>" in text and not closing:
+        return None
+    start = len(text) - len(text[len(reasoning + closing) :].lstrip()) if closing else 0
+    return min((at for stop in request.get("stop", []) if (at := text.find(stop, start)) >= 0), default=None)
+
+
+def _text(model: Loaded, reply: Reply) -> str:
+    return str(model.tokenizer.decode(reply.tokens, skip_special_tokens=True))
+
+
+def _result(model: Loaded, reply: Reply) -> Json:
+    text = _text(model, reply)
+    usage = {"inputTokens": len(reply.prompt), "outputTokens": len(reply.tokens), "usd": 0}
+    result = {"text": text[: _stop_position(text, reply.request)], "finish": reply.finish, "usage": usage}
+    if reply.finish == "failed":
+        result["error"] = too_long(len(reply.prompt), model.context_length)
+    return result

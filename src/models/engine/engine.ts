@@ -1,0 +1,77 @@
+import { ModelError, throwIfInterrupted } from '../../errors.js';
+import type { Progress, Watcher } from '../../progress.js';
+import { ensurePython } from './environment.js';
+import { EngineDied, type EngineEvent, EngineProcess } from './process.js';
+
+export interface EngineWatcher extends Watcher {
+  /** Gets the events that are not progress. */
+  onEvent?: (event: EngineEvent) => void;
+}
+
+/** The one engine that all local models of this program share. It runs while anybody holds it. */
+class Engine {
+  private process: EngineProcess | undefined;
+  private queue: Promise<unknown> = Promise.resolve();
+  private holders = 0;
+
+  hold(): void {
+    this.holders++;
+  }
+
+  /** `farewell` is sent only if the engine lives on for others. */
+  async release(farewell?: object): Promise<void> {
+    if (--this.holders === 0) await this.stop();
+    else if (farewell) await this.enqueue(async () => this.process?.request(farewell, () => {})).catch(() => {});
+  }
+
+  /** Requests are served in order. If the engine dies, it is restarted once and the request is sent again. */
+  request<Result>(message: object, watcher: EngineWatcher = {}): Promise<Result> {
+    return this.enqueue(async () => {
+      const first = await this.attempt(message, watcher);
+      if (!(first instanceof EngineDied)) return first as Result;
+      watcher.onNotice?.(`The engine died (${first.message}). Restarting it.`);
+      const second = await this.attempt(message, watcher);
+      if (!(second instanceof EngineDied)) return second as Result;
+      throw new ModelError(
+        `The engine died twice on one batch (${second.message}). If memory ran out, try a smaller model or ` +
+          '--dtype bfloat16. "lacuna doctor" checks the installation.',
+      );
+    });
+  }
+
+  private enqueue<Result>(work: () => Promise<Result>): Promise<Result> {
+    const result = this.queue.then(work);
+    this.queue = result.catch(() => {});
+    return result;
+  }
+
+  private async attempt(message: object, watcher: EngineWatcher): Promise<unknown> {
+    const { signal, onProgress, onEvent } = watcher;
+    throwIfInterrupted(signal);
+    this.process ??= new EngineProcess(await ensurePython(watcher));
+    throwIfInterrupted(signal);
+    // Tensor work cannot be interrupted from outside, and may take minutes.
+    const abort = (): void => void this.stop();
+    signal?.addEventListener('abort', abort);
+    try {
+      return await this.process.request(message, (event) =>
+        'phase' in event ? onProgress?.(event as unknown as Progress) : onEvent?.(event),
+      );
+    } catch (error) {
+      throwIfInterrupted(signal);
+      if (!(error instanceof EngineDied)) throw error;
+      this.process = undefined;
+      return error;
+    } finally {
+      signal?.removeEventListener('abort', abort);
+    }
+  }
+
+  private async stop(): Promise<void> {
+    const running = this.process;
+    this.process = undefined;
+    await running?.kill();
+  }
+}
+
+export const engine = new Engine();
