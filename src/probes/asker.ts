@@ -7,6 +7,10 @@ export interface Question {
   wording: Wording;
   /** Text that the model may read before it answers. Without it the question is closed-book. */
   reading?: string;
+  /** Solved questions that are shown first. */
+  examples?: readonly Wording[];
+  /** Where the right option stands among lettered ones, counting round. By default the wording decides. */
+  slot?: number;
 }
 
 /** What a model made of one question. */
@@ -19,8 +23,28 @@ export interface Reply {
   /** By likelihood: exactly what was scored. */
   context?: string;
   continuations?: string[];
+  /** With lettered options: how many were shown, and the places of the right one and of the chosen one. */
+  shown?: { count: number; answer: number; chosen: number };
+  /** What the model wrote. */
+  text?: string;
+  /** Whether a written answer came with words of doubt. */
+  isHedged?: boolean;
+  /** For a free answer: whether the checker graded it, because it matched no option. */
+  isJudged?: boolean;
   /** Why the call failed. */
   error?: string;
+}
+
+/** How a model is asked, whatever the format. */
+export interface Manner {
+  /** The text of the system prompt. */
+  system?: string;
+  /** Whether lettered options are rotated, or shown as given. */
+  order?: 'rotated' | 'given';
+  maxReplyTokens?: number;
+  temperature?: number;
+  /** Seeds the sampling, at a temperature above 0. */
+  seed?: number;
 }
 
 /** Puts questions to one model in one format, and grades the replies. */

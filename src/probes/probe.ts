@@ -10,6 +10,9 @@ export interface Triple {
 /** Marks the place of the answer in a cloze question. */
 export const BLANK = '____';
 
+/** The kind of a benchmark's row. It is a forced choice, and may make no sense without its options in view. */
+export const BENCHMARK = 'benchmark';
+
 /** One way to ask for a probe's fact. */
 export interface Wording {
   /** As a person, or a model that is given lettered options, reads it. It stands alone. */
@@ -22,6 +25,8 @@ export interface Wording {
    * `option + after` following `before`, which ends with the space in front of the blank.
    */
   cloze?: { before: string; after: string };
+  /** A line that a benchmark puts above its examples and its question. */
+  preamble?: string;
 }
 
 /** One question about one fact. */
