@@ -1,0 +1,45 @@
+/** Headings of reference lists and navigation, in the languages of the largest Wikipedias. */
+const LISTING = new RegExp(
+  `^(${[
+    'references?( list| and notes| cited)?|notes,? (and|&) references|(select(ed)? )?bibliography|(works|literature) cited',
+    'citations|footnotes|endnotes|further reading|external links?|see also|(table of )?contents|on this page',
+    'related (articles|pages|links|posts)|navigation( menu)?',
+    'einzelnachweise|literatur(verzeichnis)?|weblinks|siehe auch|inhaltsverzeichnis',
+    'références|notes et références|bibliographie|liens externes|voir aussi|articles connexes',
+    'referencias|referências|bibliograf[ií]a|enlaces externos|véase también|ligações externas|ver também',
+    'collegamenti esterni|voci correlate|примечания|литература|ссылки|см\\. также',
+    '参考文献|参考资料|參考資料|外部链接|外部連結|外部リンク|参见|脚注|関連項目',
+  ].join('|')})$`,
+  'i',
+);
+
+/** These head a reference list in one document and real content in the next. */
+const DOUBTFUL = /^(notes?|((primary|secondary|general|other) )?sources|literature|links|resources)$/i;
+
+const CITATION =
+  /\b(ISBN|ISSN|doi|Retrieved|et al\.|pp?\. ?\d|University Press)|https?:|\(\d{4}\w?\)[.,:]|^\p{Lu}\p{L}+, \p{Lu}\.|^(\^|\[\d+\])/u;
+
+export function isListingHeading(heading: string): boolean {
+  return LISTING.test(bare(heading));
+}
+
+export function looksLikeCitation(text: string): boolean {
+  return CITATION.test(text);
+}
+
+/** Whether a paragraph or list item under these headings is a reference or a link, and so no source of facts. */
+export function isBackMatter(headings: readonly string[], kind: 'paragraph' | 'list', text: string): boolean {
+  // "References" may also head a chapter on C++ or on hiring, so plain running prose stays.
+  if (headings.some(isListingHeading)) return kind === 'list' || !isRunningProse(text);
+  return headings.some((heading) => DOUBTFUL.test(bare(heading))) && looksLikeCitation(text);
+}
+
+function isRunningProse(text: string): boolean {
+  const words = text.split(' ');
+  const plain = words.filter((word) => /^\p{Ll}/u.test(word));
+  return words.length >= 20 && plain.length > 0.8 * words.length && !/\b\d{4}\b/.test(text) && !looksLikeCitation(text);
+}
+
+function bare(heading: string): string {
+  return heading.replace(/^[\d.\s]+|[:.]$/g, '');
+}

@@ -1,0 +1,28 @@
+import MarkdownIt from 'markdown-it';
+import { parseDocument } from 'yaml';
+import { findText } from '../../files/fields.js';
+import { isObject } from '../../files/json.js';
+import { htmlBlocks, parseHtml } from './html-blocks.js';
+import { type Outline, squeeze, withTitle } from './outline.js';
+import { removeSiteMarkup } from './site-markup.js';
+
+/** YAML between `---` lines, or TOML between `+++` lines. Prose between two rules is neither. */
+const FRONT_MATTER =
+  /^\s*(---|\+\+\+)[ \t]*\n((?:\s*#.*\n)*\s*[\w"'-][\w "'-]*[:=][\s\S]*?\n|\s*)(?:\1|\.\.\.)[ \t]*(?:\n|$)/;
+
+const renderer = new MarkdownIt({ html: true });
+
+export function parseMarkdown(markdown: string, place: string): Outline {
+  const frontMatter = FRONT_MATTER.exec(markdown);
+  const html = renderer.render(removeSiteMarkup(markdown.slice(frontMatter?.[0].length)));
+  return withTitle(htmlBlocks(parseHtml(html, place).children), frontMatter ? titleIn(frontMatter[2]!) : undefined);
+}
+
+/** Reads the title's lines alone, so that a slip elsewhere in the front matter does not cost it. */
+function titleIn(frontMatter: string): string | undefined {
+  const lines = /^title[ \t]*[:=](.*(?:\n[ \t]+.*)*)/im.exec(frontMatter)?.[1];
+  if (lines === undefined) return undefined;
+  const parsed = parseDocument(`title: ${lines}`, { schema: 'failsafe' });
+  const fields: unknown = parsed.errors.length === 0 && parsed.get('title') ? parsed.toJS() : { title: lines };
+  return (isObject(fields) && squeeze(findText(fields, ['title']) ?? '')) || undefined;
+}
