@@ -1,0 +1,61 @@
+import { z } from 'zod';
+import { storedName } from '../models/source.js';
+import { Ledger, type Usage } from '../models/usage.js';
+import { pathOption } from '../options.js';
+import { type Job, type RunOptions, startRun } from '../runs/job.js';
+import { Records } from '../store/records.js';
+import type { RunStatus } from '../store/runs.js';
+import { checkDetectorPath } from './detector-file.js';
+import { checkCount, type FittedDetector, fitDetector } from './fit-detector.js';
+import type { FileInput } from './inputs.js';
+import { methodOption } from './methods/names.js';
+import { exampleOptions, falseAlarmRateOf, readPinned } from './settings.js';
+
+const schema = z.strictObject({
+  ...exampleOptions.shape,
+  /** The detector file to write. */
+  out: pathOption,
+  /** Files of out-of-distribution examples. They choose the method and, without `falseAlarmRate`, the threshold. */
+  ood: z.array(pathOption).default([]),
+  method: methodOption.optional(),
+});
+
+export type OodFitOptions = z.input<typeof schema> & RunOptions;
+
+export interface OodFitSummary {
+  kind: 'ood-fit';
+  run: string;
+  status: RunStatus;
+  /** Null until the file is written. */
+  detector: FittedDetector | null;
+  usage: Usage;
+}
+
+export const oodFitJob: Job<z.output<typeof schema>, OodFitSummary> = {
+  kind: 'ood-fit',
+  schema,
+
+  async execute(run, settings) {
+    const { id, ood, out, textField } = settings;
+    await checkDetectorPath(out, storedName(settings.model), [id, ...ood]);
+    const inside = await readPinned(run, id, textField);
+    checkCount(inside.length, falseAlarmRateOf(settings));
+    const outside: FileInput[][] = [];
+    for (const path of ood) outside.push(await readPinned(run, path, textField));
+
+    const model = await run.model('subject', settings.model);
+    const rule = ood.length > 0 && settings.falseAlarmRate === undefined ? 'youden' : 'conformal';
+    const detector = await fitDetector(run, { ...settings, model, inside, outside: outside.flat(), rule });
+    run.records<FittedDetector>('detector').set('fitted', detector);
+  },
+
+  summarise(store, { id, status }) {
+    const detector = new Records<FittedDetector>(store, id, 'detector').get('fitted') ?? null;
+    return { kind: 'ood-fit', run: id, status, detector, usage: new Ledger(store, id).total() };
+  },
+};
+
+/** Fits a detector of out-of-distribution inputs, and writes it to a file that `loadDetector` reads. */
+export function oodFit(options: OodFitOptions): Promise<OodFitSummary> {
+  return startRun(oodFitJob, options);
+}

@@ -1,0 +1,73 @@
+import { setTimeout } from 'node:timers/promises';
+import { throwIfInterrupted } from '../errors.js';
+import { peek } from '../files/peek.js';
+import { withCache } from '../models/cache.js';
+import { breathe } from '../progress.js';
+import { type HomeOptions, Store } from '../store/store.js';
+import { type DetectorOptions, detectorOf, type OodVerdict, openDetector } from './detector.js';
+import { readInputs } from './inputs.js';
+
+export type OodScoreOptions = DetectorOptions &
+  HomeOptions & {
+    /** A file, or a stream of lines that are plain text or JSON. */
+    inputs: string | AsyncIterable<Uint8Array>;
+    /** The field that holds the input, where it is not guessed. */
+    textField?: string;
+    /** Whether traces are kept in the store. By default those of a file are, and those of a stream are not. */
+    cache?: boolean;
+  };
+
+export type ScoredInput = { line: number; id?: string; input: string } & OodVerdict;
+
+/** How long a batch waits for one more input. */
+const PATIENCE_MS = 20;
+
+/** A verdict for each input, in order and as soon as it is known. One batch is held at a time. */
+export async function* oodScore(options: OodScoreOptions): AsyncGenerator<ScoredInput> {
+  const { inputs, textField, home, cache = typeof inputs === 'string', ...rest } = options;
+  const { signal, onProgress } = options;
+  const isFile = typeof inputs === 'string';
+  const unread = readInputs(isFile ? inputs : { name: 'stdin', stream: inputs, isLive: true }, textField);
+  // A bad file is refused before the model loads. For a stream, the model loads while the first line is awaited.
+  const rows = isFile ? (await peek(unread, () => true)).all : unread;
+  const { file, model } = await openDetector(rest);
+  let store: Store | undefined;
+  try {
+    store = cache ? new Store({ home }) : undefined;
+    const detector = detectorOf(file, store ? withCache(model, store, () => {}) : model, options);
+    let done = 0;
+    for await (const batch of inBursts(rows, model.batchSize)) {
+      const verdicts = await detector.checkAll(batch.map(({ text }) => text));
+      for (const [index, { line, id, text }] of batch.entries()) yield { line, id, input: text, ...verdicts[index]! };
+      done += batch.length;
+      if (isFile) onProgress?.({ phase: 'Scoring', done });
+      await breathe(signal);
+    }
+  } catch (error) {
+    throwIfInterrupted(signal);
+    throw error;
+  } finally {
+    store?.close();
+    await model.close();
+  }
+}
+
+/** Batches of what has arrived. A slow writer is answered line by line, and a fast one in full batches. */
+async function* inBursts<Item>(items: AsyncIterator<Item>, size: number): AsyncGenerator<Item[]> {
+  let batch: Item[] = [];
+  for (;;) {
+    const next = items.next();
+    const arrival = next.then(
+      (step) => !step.done,
+      () => false,
+    );
+    // What was read is answered before the stream's end or failure is.
+    if (batch.length === size || (batch.length > 0 && !(await Promise.race([arrival, setTimeout(PATIENCE_MS)])))) {
+      yield batch;
+      batch = [];
+    }
+    const step = await next;
+    if (step.done) return;
+    batch.push(step.value);
+  }
+}
