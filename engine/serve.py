@@ -13,6 +13,7 @@ OPERATIONS = {
     "score": "scoring",
     "generate": "generation",
     "embed": "embedding",
+    "trace": "tracing",
 }
 
 

@@ -9,6 +9,8 @@ export type {
   Prompt,
   ScoreRequest,
   Scores,
+  Trace,
+  TraceRequest,
 } from './models/model.js';
 export type { CustomModel, ModelSource } from './models/source.js';
 export type { Usage } from './models/usage.js';

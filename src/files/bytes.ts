@@ -4,7 +4,7 @@ import { createGunzip } from 'node:zlib';
 import { InputError, LacunaError, messageOf } from '../errors.js';
 import { EXPANSION_REFUSAL, expandsTooFar, inMebibytes, LIMITS } from './limits.js';
 import { peek, reaching } from './peek.js';
-import { explain, nameOf, type Source } from './source.js';
+import { explain, lookAhead, nameOf, type Source } from './source.js';
 
 type Chunks = AsyncIterable<Uint8Array>;
 
@@ -14,7 +14,7 @@ const SNIFFED_BYTES = 4096;
 export async function* readBytes(source: Source): AsyncGenerator<Uint8Array> {
   try {
     const stream: Chunks = typeof source === 'string' ? createReadStream(source) : source.stream;
-    const { head, all } = await peek(stream, reaching(10));
+    const { head, all } = await peek(stream, reaching(lookAhead(source, 10)));
     const start = Buffer.concat(head).toString('latin1', 0, 10);
     if (start.startsWith('\x1f\x8b')) yield* unpack(source, all, gunzip);
     else if (/^BZh[1-9](1AY&SY|.rE8P)/.test(start)) yield* unpack(source, all, bunzip);

@@ -1,12 +1,13 @@
 import { isUtf8 } from 'node:buffer';
 import { InputError } from '../errors.js';
 import { peek, reaching } from './peek.js';
+import { lookAhead, nameOf, type Source } from './source.js';
 
 const SNIFFED_BYTES = 4096;
 
 /** Bytes as text: UTF-8 or UTF-16, with or without a byte-order mark, or else Windows-1252. */
-export async function* decode(name: string, bytes: AsyncIterable<Uint8Array>): AsyncGenerator<string> {
-  const { head, all } = await peek(bytes, reaching(SNIFFED_BYTES));
+export async function* decode(source: Source, bytes: AsyncIterable<Uint8Array>): AsyncGenerator<string> {
+  const { head, all } = await peek(bytes, reaching(lookAhead(source, SNIFFED_BYTES)));
   const start = Buffer.concat(head).subarray(0, SNIFFED_BYTES);
   const wide = findUtf16(start);
   if (wide) {
@@ -16,7 +17,7 @@ export async function* decode(name: string, bytes: AsyncIterable<Uint8Array>): A
   }
   let unfinished: Buffer = Buffer.alloc(0);
   for await (const chunk of all) {
-    if (start.includes(0)) throw new InputError(`${name}: this is not a text file.`);
+    if (start.includes(0)) throw new InputError(`${nameOf(source)}: this is not a text file.`);
     const joined = Buffer.concat([unfinished, chunk]);
     const end = lastBoundary(joined);
     unfinished = joined.subarray(end);

@@ -1,7 +1,12 @@
 import { codeOf, InputError, LacunaError, messageOf } from '../errors.js';
 
 /** A path, or a stream with a name for messages: `{ name: 'stdin', stream: process.stdin }`. */
-export type Source = string | { name: string; stream: AsyncIterable<Uint8Array> };
+export type Source = string | { name: string; stream: AsyncIterable<Uint8Array>; isLive?: boolean };
+
+/** How many bytes to wait for, to tell a format by. A live stream's writer may itself be waiting for an answer. */
+export function lookAhead(source: Source, wanted: number): number {
+  return typeof source !== 'string' && source.isLive ? 1 : wanted;
+}
 
 const SYSTEM_CAUSES: Record<string, string> = {
   ENOENT: 'there is no such file or folder.',

@@ -2,7 +2,7 @@ import { InputError } from '../errors.js';
 import { readBytes, tooLarge } from './bytes.js';
 import { decode } from './decode.js';
 import { inMebibytes, LIMITS } from './limits.js';
-import { nameOf, placeOf, type Source } from './source.js';
+import { placeOf, type Source } from './source.js';
 
 export interface Line {
   /** Counts from 1. */
@@ -13,7 +13,7 @@ export interface Line {
 /** A file's text in chunks, however it was packed or encoded. Every line ends in `\n`, and byte-order marks are gone. */
 export async function* streamText(source: Source): AsyncGenerator<string> {
   let followsReturn = false;
-  for await (const chunk of decode(nameOf(source), readBytes(source))) {
+  for await (const chunk of decode(source, readBytes(source))) {
     if (chunk === '') continue;
     const rest: string = followsReturn && chunk.startsWith('\n') ? chunk.slice(1) : chunk;
     followsReturn = chunk.endsWith('\r');

@@ -60,10 +60,31 @@ export interface Embedding extends Result {
   vector: Float32Array;
 }
 
+/** A greedy reply, for the sake of what happens inside the model. */
+export interface TraceRequest {
+  prompt: Prompt;
+  maxTokens: number;
+  /** How many times to read the reply again with dropout switched on. */
+  dropoutPasses?: number;
+}
+
+export interface Trace extends Result {
+  text: string;
+  /** Each layer's hidden state, averaged over the prompt's tokens. */
+  promptStates: Float32Array[];
+  /** Each layer's mean over the states that produced the reply's tokens. The end token counts, so there is always one. */
+  replyStates: Float32Array[];
+  /** Of each token of the reply. */
+  logProbs: number[];
+  /** `logProbs` again, for each pass with dropout. Absent when the model has none. */
+  dropoutLogProbs?: number[][];
+}
+
 interface Signatures {
   generate: [GenerateRequest, Generation];
   score: [ScoreRequest, Scores];
   embed: [string, Embedding];
+  trace: [TraceRequest, Trace];
 }
 
 export type Capability = keyof Signatures;
@@ -99,6 +120,7 @@ const CAPABILITIES: Record<Capability, string> = {
   generate: 'write replies',
   score: 'give the likelihood of a text',
   embed: 'embed text',
+  trace: 'show its hidden states, as a local hf: model can',
 };
 
 /** Refuses a model that lacks a capability, before anything is spent. `purpose` is such as "the embedder". */

@@ -59,7 +59,8 @@ export async function openDetector(options: DetectorOptions): Promise<{ file: De
   const model = await openModel(source ?? file.model, { settings, use: 'language', signal, onProgress, onNotice });
   if (model.fingerprint === file.fingerprint) return { file, model };
   await model.close();
-  const other = model.name === file.model ? 'its weights or its precision have changed' : `${model.name} is another model`;
+  const other =
+    model.name === file.model ? 'its weights or its precision have changed' : `${model.name} is another model`;
   throw new InputError(`${path} was fitted to ${file.model}, and ${other}. Fit a new detector with "lacuna ood fit".`);
 }
 

@@ -6,8 +6,7 @@ import { chooseMethod } from './choose.js';
 import { writeDetector } from './detector-file.js';
 import { type Framing, framingOf } from './framing.js';
 import type { Input } from './inputs.js';
-import { type OodMethod, USUAL_METHODS } from './methods/names.js';
-import { DEFAULT_METHOD } from './methods/names.js';
+import { DEFAULT_METHOD, type OodMethod, USUAL_METHODS } from './methods/names.js';
 import { fitScorer, scoreTrace } from './methods/scorer.js';
 import { conformalThreshold, heldOutNeeded, type ThresholdRule, youdenThreshold } from './threshold.js';
 import { Tracer } from './tracer.js';
@@ -52,7 +51,8 @@ export async function fitDetector(run: Run, request: FitRequest): Promise<Fitted
   const tracer = new Tracer(model, framingOf(request), run);
   const draw = (inputs: FitRequest['inside']): Input[] =>
     new Random(run.seed, 'detector').sample(distinct(inputs), request.maxExamples ?? DEFAULT_MAX_EXAMPLES);
-  const traceAll = (phase: string, inputs: Input[]): Promise<Trace[]> => tracer.map(phase, inputs, ({ trace }) => trace);
+  const traceAll = (phase: string, inputs: Input[]): Promise<Trace[]> =>
+    tracer.map(phase, inputs, ({ trace }) => trace);
   const [examples, counterexamples] = [draw(request.inside), draw(request.outside ?? [])];
   checkCount(examples.length, falseAlarmRate);
 

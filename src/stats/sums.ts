@@ -9,9 +9,17 @@ export function mean(values: readonly number[]): number {
   return values.length === 0 ? 0 : sum(values) / values.length;
 }
 
+/** Over the length of `a`. */
 export function dot(a: ArrayLike<number>, b: ArrayLike<number>): number {
+  const { length } = a;
   let total = 0;
-  for (let index = 0; index < a.length; index++) total += a[index]! * b[index]!;
+  let index = 0;
+  // Four products a step, so that the processor need not wait for each addition.
+  for (; index + 3 < length; index += 4) {
+    const first = a[index]! * b[index]! + a[index + 1]! * b[index + 1]!;
+    total += first + (a[index + 2]! * b[index + 2]! + a[index + 3]! * b[index + 3]!);
+  }
+  for (; index < length; index++) total += a[index]! * b[index]!;
   return total;
 }
 

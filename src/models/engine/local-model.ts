@@ -34,7 +34,9 @@ export async function openLocalModel(name: string, { settings, use, ...watcher }
     watcher.onProgress?.({ phase: `Loading ${name}` });
     const loaded = await operate<Description>('describe', {}, watcher);
     const capabilities: Capabilities =
-      use === 'embedding' ? { embed: call('embed') } : { generate: call('generate'), score: call('score') };
+      use === 'embedding'
+        ? { embed: call('embed') }
+        : { generate: call('generate'), score: call('score'), trace: call('trace') };
     return {
       name: `hf:${name}`,
       fingerprint: `hf:${loaded.weights}:${loaded.dtype}`,

@@ -25,7 +25,11 @@ export function cholesky(symmetric: Triangle, ridge: number): Triangle {
 }
 
 /** The x for which L·x = vector, by forward substitution, padded with zeros to `length`. */
-export function solve(lower: Triangle<Float32Array | Float64Array>, vector: Float64Array, length: number): Float64Array {
+export function solve(
+  lower: Triangle<Float32Array | Float64Array>,
+  vector: Float64Array,
+  length: number,
+): Float64Array {
   const solution = new Float64Array(length);
   lower.forEach((row, index) => {
     solution[index] = (vector[index]! - dot(row, solution)) / row[index]!;
