@@ -6,5 +6,7 @@ export function addModelFlags(command: Command): Command {
     .optionsGroup('Local models:')
     .option('--dtype <type>', 'auto, float32 or bfloat16 (default: auto)')
     .option('--device <device>', 'auto, cpu, mps, cuda or cuda:N (default: auto)')
-    .option('--trust-remote-code', "let a model's repository run its own code");
+    .option('--trust-remote-code', "let a model's repository run its own code")
+    .optionsGroup('Hosted models:')
+    .option('--prompt-logprobs', "ask compat: models by likelihood, through vLLM's prompt log-probabilities");
 }

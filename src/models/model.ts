@@ -13,10 +13,18 @@ export interface Message {
  */
 export type Prompt = string | Message[];
 
+/** For a server that takes only conversations, plain text is the user's message. */
+export function messagesOf(prompt: Prompt): Message[] {
+  return typeof prompt === 'string' ? [{ role: 'user', content: prompt }] : prompt;
+}
+
 /** What one request consumed. `usd` is absent when the price is unknown. */
 export interface Spend {
   inputTokens: number;
   outputTokens: number;
+  /** The parts of the input that the provider read from its prompt cache, and wrote to it. */
+  cacheReadTokens?: number;
+  cacheWriteTokens?: number;
   usd?: number;
 }
 
@@ -109,6 +117,8 @@ export interface Model extends Capabilities {
   readonly fingerprint: string;
   /** How many requests are best sent in one call. Calls may overlap; a model queues what it cannot serve at once. */
   readonly batchSize: number;
+  /** The most calls to have under way at once, unless the user says otherwise. */
+  readonly concurrency?: number;
   /** Whether it runs in the engine, and so costs time but no money. */
   readonly isLocal: boolean;
   close(): Promise<void>;
@@ -140,6 +150,13 @@ export function wrap(model: Model, middleware: Middleware): Model {
   };
   for (const capability of Object.keys(CAPABILITIES) as Capability[]) add(capability, model);
   return { ...model, ...wrapped };
+}
+
+/** The call of a model that takes one request at a time. */
+export function oneByOne<Request, Output>(
+  answer: (request: Request, signal?: AbortSignal) => Promise<Output>,
+): (requests: Request[], options?: CallOptions) => Promise<Output[]> {
+  return (requests, options) => Promise.all(requests.map((request) => answer(request, options?.signal)));
 }
 
 /** Starts every batch at once. A failure is thrown only when all have ended, so that no finished work is lost. */

@@ -1,5 +1,6 @@
 import { InputError } from '../errors.js';
 import type { Watcher } from '../progress.js';
+import { parseHostedName } from './hosted/providers.js';
 import type { Model } from './model.js';
 import type { ModelSettings } from './settings.js';
 import { CUSTOM_PREFIX, type CustomModel, type ModelSource } from './source.js';
@@ -16,6 +17,8 @@ export async function openModel(source: ModelSource, options: OpenOptions): Prom
   if (source === 'lexical') return (await import('./lexical.js')).lexicalEmbedder;
   if (source.startsWith('hf:'))
     return (await import('./engine/local-model.js')).openLocalModel(source.slice(3), options);
+  const hosted = parseHostedName(source);
+  if (hosted) return (await import('./hosted/hosted-model.js')).openHostedModel(source, hosted, options);
   if (source.startsWith(CUSTOM_PREFIX)) {
     throw new InputError(`${source} was passed by a program. Resume the run from there, and pass the model again.`);
   }

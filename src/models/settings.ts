@@ -11,6 +11,8 @@ export const modelOptions = z.object({
     .default('auto'),
   /** Lets a model repository run its own Python code. */
   trustRemoteCode: z.boolean().default(false),
+  /** Asks `compat:` models by likelihood, through vLLM's prompt log-probabilities. */
+  promptLogprobs: z.boolean().default(false),
 });
 
 export type ModelSettings = z.output<typeof modelOptions>;

@@ -29,6 +29,13 @@ export function storedName(source: ModelSource): string {
   return typeof source === 'string' ? source : `${CUSTOM_PREFIX}${source.name}`;
 }
 
+/** The settings that are text, among which are the names of a run's models. */
+export function namesIn(settings: object): string[] {
+  return Object.values(settings)
+    .flat()
+    .filter((value) => typeof value === 'string');
+}
+
 function isModelSource(value: unknown): boolean {
   return typeof value === 'string' ? value !== '' : isModelObject(value);
 }

@@ -1,0 +1,46 @@
+import type { EmbeddingModelV3, LanguageModelV3 } from '@ai-sdk/provider';
+import { digest } from '../../digest.js';
+import { InputError } from '../../errors.js';
+import { type Model, oneByOne } from '../model.js';
+import type { OpenOptions } from '../open.js';
+import { withoutCredentials } from '../secrets.js';
+import { namesIn } from '../source.js';
+import { type Endpoint, findEndpoint } from './endpoint.js';
+import { fetchDirectly } from './http.js';
+import { scoreWith } from './prompt-scores.js';
+import type { HostedName } from './providers.js';
+import { fromSdk } from './sdk-model.js';
+
+export async function openHostedModel(source: string, hosted: HostedName, options: OpenOptions): Promise<Model> {
+  const { settings, use, onNotice } = options;
+  const name = withoutCredentials(source);
+  if (hosted.provider === 'anthropic' && use === 'embedding') {
+    throw new InputError(`${name} cannot be the embedder, because Anthropic offers no embeddings.`);
+  }
+  const endpoint = findEndpoint(source, hosted, namesIn(settings));
+  const query = withoutCredentials(`?${new URLSearchParams(endpoint.query)}`);
+  const fingerprint = digest(hosted.provider, hosted.id, endpoint.baseUrl, query);
+  const model = await fromSdk(await connect(hosted, endpoint, use), { name, fingerprint, onNotice, ...endpoint });
+  const canScore = hosted.provider === 'compat' && use === 'language' && settings.promptLogprobs;
+  return canScore ? { ...model, score: oneByOne(scoreWith(hosted.id, endpoint)) } : model;
+}
+
+async function connect(
+  { provider, id }: HostedName,
+  { baseUrl, query, headers, key }: Endpoint,
+  use: OpenOptions['use'],
+): Promise<LanguageModelV3 | EmbeddingModelV3> {
+  const common = { baseURL: baseUrl, apiKey: key, headers, fetch: fetchDirectly };
+  if (provider === 'anthropic') return (await import('@ai-sdk/anthropic')).createAnthropic(common).messages(id);
+  if (provider === 'openai') {
+    const openai = (await import('@ai-sdk/openai')).createOpenAI(common);
+    return use === 'embedding' ? openai.embeddingModel(id) : openai.chat(id);
+  }
+  const compatible = (await import('@ai-sdk/openai-compatible')).createOpenAICompatible({
+    ...common,
+    name: provider,
+    queryParams: Object.keys(query).length > 0 ? query : undefined,
+    supportsStructuredOutputs: true,
+  });
+  return use === 'embedding' ? compatible.embeddingModel(id) : compatible.chatModel(id);
+}

@@ -1,0 +1,33 @@
+import type { Generation, Spend } from '../model.js';
+import { amountAt } from './json.js';
+
+/** Reads `usage` as the AI SDK, OpenAI or Anthropic write it. Without one, the tokens are 0 and the cost is unknown. */
+export function spendOf(usage: unknown): Spend {
+  const inputTokens =
+    amountAt(usage, 'inputTokens.total', 'inputTokens', 'prompt_tokens', 'input_tokens', 'tokens') ?? 0;
+  const written = amountAt(usage, 'outputTokens.total', 'outputTokens', 'completion_tokens', 'output_tokens') ?? 0;
+  const optional = {
+    cacheReadTokens: amountAt(usage, 'inputTokens.cacheRead', 'cachedInputTokens') || undefined,
+    cacheWriteTokens: amountAt(usage, 'inputTokens.cacheWrite') || undefined,
+    usd: amountAt(usage, 'raw.cost', 'cost', 'usd'),
+  };
+  return {
+    inputTokens,
+    // Gemini bills its thinking, but counts it in the total alone.
+    outputTokens: Math.max(written, (amountAt(usage, 'raw.total_tokens') ?? 0) - inputTokens),
+    ...Object.fromEntries(Object.entries(optional).filter(([, value]) => value !== undefined)),
+  };
+}
+
+/** Stops are applied here, after any reasoning, since a server would also stop inside it. */
+export function cutAtStop(generation: Generation, stops: readonly string[] = []): Generation {
+  const { text } = generation;
+  const endOfReasoning = text.lastIndexOf('</think>');
+  if (generation.finish === 'refused' || text.lastIndexOf('<think>') > endOfReasoning) return generation;
+  const start =
+    endOfReasoning < 0 ? 0 : text.length - text.slice(endOfReasoning + '</think>'.length).trimStart().length;
+  const positions = stops.map((stop) => text.indexOf(stop, start)).filter((position) => position >= 0);
+  return positions.length === 0
+    ? generation
+    : { ...generation, text: text.slice(0, Math.min(...positions)), finish: 'stop' };
+}

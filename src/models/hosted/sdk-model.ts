@@ -1,0 +1,26 @@
+import type { EmbeddingModelV3, LanguageModelV3 } from '@ai-sdk/provider';
+import type { Watcher } from '../../progress.js';
+import { type Model, oneByOne } from '../model.js';
+import { EMBEDDING_BATCH, embedWith } from './embedding.js';
+import { generateWith } from './language.js';
+
+interface Identity extends Watcher {
+  name: string;
+  fingerprint: string;
+  keyAdvice: string;
+}
+
+/** Makes a model of any AI SDK language model or embedding model. */
+export async function fromSdk(
+  sdkModel: LanguageModelV3 | EmbeddingModelV3,
+  { name, fingerprint, keyAdvice, onNotice }: Identity,
+): Promise<Model> {
+  const common = { name, fingerprint, isLocal: false, close: async () => {} };
+  if ('doEmbed' in sdkModel) {
+    const batchSize = Math.min(EMBEDDING_BATCH, (await sdkModel.maxEmbeddingsPerCall) ?? Number.POSITIVE_INFINITY);
+    return { ...common, batchSize, embed: embedWith(sdkModel, keyAdvice) };
+  }
+  const onRejected = (setting: string): void =>
+    onNotice?.(`${name} rejects the setting ${setting}, so it is left out.`);
+  return { ...common, batchSize: 1, generate: oneByOne(generateWith(sdkModel, { keyAdvice, onRejected })) };
+}

@@ -1,0 +1,38 @@
+/** What to do about a failed attempt. */
+export type Remedy =
+  /** Nothing helps: a wrong key, an empty account, an unknown model. */
+  | 'stop'
+  /** Nobody listens at the address. */
+  | 'reconnect'
+  /** A rate limit, which passes. */
+  | 'wait'
+  /** The server is overloaded, or timed out. */
+  | 'ease'
+  | 'retry'
+  /** The server rejects the request, and may reject them all. */
+  | 'give-up'
+  /** The fault lies in this one request: it is too long, or a filter withheld it. */
+  | 'skip';
+
+interface Details {
+  retryAfterMs?: number;
+  /** The server said that it did no work. Otherwise the attempt may have been billed. */
+  isFree?: boolean;
+}
+
+/** One attempt that failed. A provider throws it, and pacing catches it. */
+export class Failure extends Error {
+  override readonly name: string = 'Failure';
+  readonly retryAfterMs: number | undefined;
+  readonly isFree: boolean;
+
+  constructor(
+    message: string,
+    readonly remedy: Remedy,
+    { retryAfterMs, isFree = false }: Details = {},
+  ) {
+    super(message);
+    this.retryAfterMs = retryAfterMs;
+    this.isFree = isFree;
+  }
+}

@@ -1,0 +1,77 @@
+import { Random } from '../../src/stats/random.js';
+
+/** What the mock's model says. `finish` is in OpenAI's words, and is translated for Anthropic. */
+export interface MockReply {
+  text: string | null;
+  finish?: 'stop' | 'length' | 'content_filter';
+  reasoning?: string;
+  refusal?: string;
+  /** Merged into the reply's `usage`. Null leaves `usage` out. */
+  usage?: Record<string, unknown> | null;
+}
+
+export function countTokens(text: string): number {
+  return Math.ceil(text.length / 4);
+}
+
+export function openAiBody(model: string, reply: MockReply, inputTokens: number, outputTokens: number) {
+  const message = {
+    role: 'assistant',
+    content: reply.text,
+    refusal: reply.refusal ?? null,
+    reasoning_content: reply.reasoning,
+  };
+  const usage = { prompt_tokens: inputTokens, completion_tokens: outputTokens, ...reply.usage };
+  return {
+    id: 'chatcmpl-mock',
+    object: 'chat.completion',
+    model,
+    choices: [{ index: 0, message, finish_reason: reply.finish ?? 'stop' }],
+    usage: reply.usage === null ? undefined : usage,
+  };
+}
+
+export function anthropicBody(model: string, reply: MockReply, inputTokens: number, outputTokens: number) {
+  const stops = { stop: 'end_turn', length: 'max_tokens', content_filter: 'refusal' };
+  return {
+    id: 'msg_mock',
+    type: 'message',
+    role: 'assistant',
+    model,
+    content: [
+      ...(reply.reasoning ? [{ type: 'thinking', thinking: reply.reasoning, signature: 'mock' }] : []),
+      ...(reply.text ? [{ type: 'text', text: reply.text }] : []),
+    ],
+    stop_reason: reply.refusal ? 'refusal' : stops[reply.finish ?? 'stop'],
+    usage: { input_tokens: inputTokens, output_tokens: outputTokens, ...reply.usage },
+  };
+}
+
+/** The sum of one random vector a word, so that texts which share words lie close. It is not of length 1. */
+export function embedWords(text: string): number[] {
+  const vector = new Array<number>(32).fill(0);
+  for (const word of text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ['']) {
+    const random = new Random(word);
+    for (const index of vector.keys()) vector[index]! += random.next() - 0.5;
+  }
+  return vector;
+}
+
+/**
+ * vLLM's `prompt_logprobs`, with a token for each word: null for the first, and then the token that stands there
+ * beside the likeliest one.
+ */
+export function promptLogProbs(text: string, logProb: (token: string, before: string) => number) {
+  return [...`<s> ${text}`.matchAll(/\s*\S+/g)].map(({ 0: token, index, input }) =>
+    index === 0
+      ? null
+      : {
+          0: { logprob: -0.001, rank: 1, decoded_token: '…' },
+          [1 + new Random(token).int(1e9)]: {
+            logprob: logProb(token, input.slice(4, index)),
+            rank: 2,
+            decoded_token: token,
+          },
+        },
+  );
+}
