@@ -1,11 +1,8 @@
 import type { Passage } from '../corpus/document.js';
+import type { Triple } from '../graph/graph.js';
 import type { Watcher } from '../progress.js';
 
-export interface Triple {
-  head: string;
-  relation: string;
-  tail: string;
-}
+export type { Triple };
 
 /** Marks the place of the answer in a cloze question. */
 export const BLANK = '____';
@@ -37,6 +34,8 @@ export interface Probe {
   kind: string;
   /** The document's id, or the graph's edge. */
   source: string | Triple;
+  /** In a graph, the edges that lead from the entity in the question to the answer. The last is the source. */
+  path?: Triple[];
   /** The key of the passage, in a corpus. */
   passage?: string;
   /** What the fact is about: the passage's title path, or the head entity. */

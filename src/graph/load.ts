@@ -1,0 +1,110 @@
+import { createHash } from 'node:crypto';
+import { z } from 'zod';
+import { InputError, throwIfInterrupted } from '../errors.js';
+import { sniff } from '../files/bytes.js';
+import { listFiles } from '../files/list.js';
+import { explain } from '../files/source.js';
+import { breathe, type Watcher } from '../progress.js';
+import { detached, GraphBuilder } from './builder.js';
+import type { Graph } from './graph.js';
+import { entityNameOf, readRdf, relationNameOf } from './readers/rdf.js';
+import { IRI, type Sink } from './readers/sink.js';
+import { readTable } from './readers/table.js';
+
+/** The options of every command that reads a graph. */
+export const graphOptions = z.object({
+  /** Which of an RDF graph's labels and values are used. `en` by default. */
+  language: z
+    .string()
+    .regex(/^[a-z]{2,3}(-[a-z\d]+)*$/i, 'expected a language tag, such as en or pt-BR')
+    .optional(),
+  /** The columns of the head, the relation and the tail, where their names do not tell. */
+  columns: z.array(z.string().min(1)).length(3, 'expected three names: HEAD,RELATION,TAIL').optional(),
+});
+
+export type GraphOptions = z.output<typeof graphOptions>;
+
+export interface LoadedGraph {
+  graph: Graph;
+  /** Changes with the facts, and not with their order or format. */
+  fingerprint: string;
+  /** Files and kinds of rows that were left out. */
+  skipped: { path: string; reason: string }[];
+}
+
+const RDF_NAME = /\.(?:nt|nq|ttl|trig|n3|turtle)(?:\.gz|\.bz2)?$/i;
+const RDF_START = /^\s*(?:#.*\s+)*(?:@prefix|@base|prefix\s+\S*:\s*<|(?:<[^\s>]+>|_:\S+) +<[^\s>]+> +\S)/i;
+
+/** One graph from these files and folders. A file in a folder that cannot be read is skipped and listed. */
+export async function loadGraph(paths: readonly string[], options: GraphOptions & Watcher = {}): Promise<LoadedGraph> {
+  const builder = new GraphBuilder();
+  const labels = new Map<string, { name: string; rank: number }>();
+  const skipped: LoadedGraph['skipped'] = [];
+
+  for (const { path, isNamed } of await listFiles(paths)) {
+    const sizeBefore = builder.size;
+    const skips = new Map<string, { count: number; line?: number }>();
+    const sink: Sink = {
+      edge(triple) {
+        builder.add(triple);
+        if (builder.size % 20_000 > 0) return;
+        throwIfInterrupted(options.signal);
+        options.onProgress?.({ phase: 'Reading the graph', done: builder.size });
+      },
+      label(id, name, rank) {
+        const best = labels.get(id);
+        const isBetter = !best || rank < best.rank || (rank === best.rank && name < best.name);
+        if (name.trim() && isBetter) labels.set(detached(id), { name: detached(name), rank });
+      },
+      skip(reason, line) {
+        const known = skips.get(reason) ?? { count: 0, line };
+        skips.set(reason, { ...known, count: known.count + 1 });
+      },
+    };
+    try {
+      await readFile(path, sink, options);
+    } catch (cause) {
+      const error = explain(path, cause);
+      if (isNamed || !(error instanceof InputError)) throw error;
+      builder.truncate(sizeBefore);
+      skipped.push({ path, reason: error.message.replace(path, '').replace(/^[,:] /, '') });
+      continue;
+    }
+    for (const [reason, { count, line }] of skips) {
+      skipped.push({ path, reason: `${reason}: ${count}${line === undefined ? '' : `, first on line ${line}`}` });
+    }
+  }
+
+  await breathe(options.signal);
+  // Wikidata keeps the label of a property under the property's entity.
+  const labelOf = (id: string): string | undefined => labels.get(id.replace('/prop/direct/', '/entity/'))?.name;
+  const { graph, dropped } = builder.build(
+    (id) =>
+      labelOf(id) ?? (id.startsWith(IRI) ? entityNameOf(id.slice(IRI.length)) : id.includes('\0') ? undefined : id),
+    (id) => (id.startsWith(IRI) ? (labelOf(id) ?? relationNameOf(id.slice(IRI.length))) : id),
+  );
+  const reasons = {
+    'edges with an end that has a code but no name': dropped.unnamed,
+    'self-loops': dropped.selfLoops,
+    'duplicate edges': dropped.duplicates,
+  };
+  for (const [reason, count] of Object.entries(reasons)) {
+    if (count > 0) skipped.push({ path: paths.join(', '), reason: `${reason}: ${count}` });
+  }
+  if (graph.edgeCount > 0) return { graph, fingerprint: fingerprintOf(graph), skipped };
+  const causes = skipped.slice(0, 5).map(({ path, reason }) => `\n  ${path}: ${reason}`);
+  const hint = labels.size > 0 && builder.size === 0 ? ' It only names nodes: give the file of edges too.' : '';
+  throw new InputError(`${paths.join(', ')}: the graph has no edges.${hint}${causes.join('')}`);
+}
+
+async function readFile(path: string, sink: Sink, { language = 'en', columns }: GraphOptions): Promise<void> {
+  const { start, source } = await sniff(path);
+  const isRdf = RDF_NAME.test(path) || RDF_START.test(start.toString());
+  return isRdf ? readRdf(source, sink, language) : readTable(source, sink, columns);
+}
+
+function fingerprintOf({ entities, relations, headOf, relationOf, tailOf }: Graph): string {
+  const hash = createHash('sha256').update(headOf).update(relationOf).update(tailOf);
+  for (const names of [entities, relations]) for (const name of names) hash.update(`${name}\n`);
+  return hash.digest('hex').slice(0, 32);
+}

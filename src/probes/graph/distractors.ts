@@ -1,0 +1,125 @@
+import type { Graph } from '../../graph/graph.js';
+import { Random } from '../../stats/random.js';
+import { sum } from '../../stats/sums.js';
+import { Ladder } from './ladder.js';
+import { Truths } from './truths.js';
+
+export const DISTRACTORS = 3;
+/** Distractors come from so many of the nearest false tails on each side of the answer. */
+const WINDOW = 8;
+/** A head with more true tails than this gets a ladder without them, so that no search has to step over them. */
+const HUB = 256;
+const MAX_STEPS = 4 * HUB;
+const CALIBRATION_EDGES = 1000;
+
+/** The false tails nearest to the answer on its relation's ladder: the likelier guesses, and the less likely. */
+interface Neighbours {
+  above: number[];
+  below: number[];
+}
+
+export interface DrawOptions {
+  /** Entities that are right answers for a reason that the edge alone does not show. */
+  alsoTrue?: ReadonlySet<number>;
+  /** Used only where the relation has no others. */
+  stale?: readonly number[];
+}
+
+/**
+ * Draws tails of the same relation that are about as common as the answer, such that the answer is the most common of
+ * the four options a quarter of the time, the second a quarter of the time, and so on.
+ */
+export class Distractors {
+  private readonly truths: Truths;
+  private readonly ladders = new Map<number | string, Ladder>();
+  private rankWeights: number[] | undefined;
+
+  constructor(private readonly graph: Graph) {
+    this.truths = new Truths(graph);
+  }
+
+  ladder(relation: number): Ladder {
+    return this.remember(relation, () => Ladder.of(this.graph, relation));
+  }
+
+  /** Undefined when the relation has too few false tails. */
+  draw(edge: number, random: Random, { alsoTrue, stale = [] }: DrawOptions = {}): number[] | undefined {
+    const near = this.neighbours(edge, alsoTrue);
+    if (near.above.length + near.below.length < DISTRACTORS) return undefined;
+    const isFresh = (tail: number): boolean => !stale.includes(tail);
+    const fresh = { above: near.above.filter(isFresh), below: near.below.filter(isFresh) };
+    const ranks = possibleRanks(fresh);
+    if (ranks.length === 0) {
+      const reused = random.shuffle([...near.above, ...near.below].filter((tail) => !isFresh(tail)));
+      return [...fresh.above, ...fresh.below, ...reused].slice(0, DISTRACTORS);
+    }
+    this.rankWeights ??= this.calibrate();
+    const rank = pickWeighted(ranks, this.rankWeights, random);
+    return [...random.sample(fresh.above, rank), ...random.sample(fresh.below, DISTRACTORS - rank)];
+  }
+
+  private neighbours(edge: number, alsoTrue?: ReadonlySet<number>, count = WINDOW): Neighbours {
+    const { graph } = this;
+    const [head, relation] = [graph.headOf[edge]!, graph.relationOf[edge]!];
+    const whole = this.ladder(relation);
+    const ladder =
+      graph.edgesFrom(head, relation).length <= HUB
+        ? whole
+        : this.remember(`${head}/${relation}`, () => whole.filter((tail) => !this.truths.joins(head, relation, tail)));
+    const mayBeTrue = this.truths.around(edge);
+    const walk = (start: number, step: number): number[] => {
+      const found: number[] = [];
+      for (let steps = 0; steps < MAX_STEPS && found.length < count; steps++) {
+        const tail = ladder.tails[start + steps * step];
+        if (tail === undefined) break;
+        if (!alsoTrue?.has(tail) && !mayBeTrue(tail)) found.push(tail);
+      }
+      return found;
+    };
+    const position = ladder.position(graph.tailOf[edge]!);
+    return { above: walk(position - 1, -1), below: walk(position, 1) };
+  }
+
+  /**
+   * A relation's most common tail can only rank first among its options, so the other tails must do so less often.
+   * Iterative proportional fitting on a sample of edges finds the weight of each rank that evens this out.
+   */
+  private calibrate(): number[] {
+    const sample: number[][] = [];
+    for (const edge of new Random('ranks').permutation(this.graph.edgeCount)) {
+      if (sample.push(possibleRanks(this.neighbours(edge, undefined, DISTRACTORS))) === CALIBRATION_EDGES) break;
+    }
+    let weights = Array.from({ length: DISTRACTORS + 1 }, () => 1);
+    for (let round = 0; round < 30; round++) {
+      const shares = weights.map(() => 0);
+      for (const ranks of sample) {
+        const total = sum(ranks.map((rank) => weights[rank]!));
+        for (const rank of ranks) shares[rank]! += weights[rank]! / total;
+      }
+      const target = sum(shares) / shares.length;
+      weights = weights.map((weight, rank) => (shares[rank]! > 0 ? (weight * target) / shares[rank]! : weight));
+    }
+    return weights;
+  }
+
+  private remember(key: number | string, make: () => Ladder): Ladder {
+    const ladder = this.ladders.get(key) ?? make();
+    this.ladders.set(key, ladder);
+    return ladder;
+  }
+}
+
+/** How many of the distractors could be likelier guesses than the answer. */
+function possibleRanks({ above, below }: Neighbours): number[] {
+  const ranks = Array.from({ length: DISTRACTORS + 1 }, (_, rank) => rank);
+  return ranks.filter((rank) => rank <= above.length && DISTRACTORS - rank <= below.length);
+}
+
+function pickWeighted(ranks: readonly number[], weights: readonly number[], random: Random): number {
+  let left = random.next() * sum(ranks.map((rank) => weights[rank]!));
+  for (const rank of ranks) {
+    left -= weights[rank]!;
+    if (left < 0) return rank;
+  }
+  return ranks.at(-1)!;
+}

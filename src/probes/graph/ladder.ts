@@ -1,0 +1,54 @@
+import { bisect, type Graph } from '../../graph/graph.js';
+
+const MAX_NAME_LENGTH = 150;
+
+/** Why a name cannot stand in a question or among its options, if it cannot. */
+export function flawOfName(name: string): string | undefined {
+  if (name.length > MAX_NAME_LENGTH) return `a name is longer than ${MAX_NAME_LENGTH} characters`;
+  return /\\u[\da-f]{4}|\ufffd/i.test(name) ? 'a name is garbled, as in "P\\u00E8re"' : undefined;
+}
+
+/** The tails of one relation, likeliest guess first: the most common, and among equals the shortest. */
+export class Ladder {
+  private constructor(
+    private readonly graph: Graph,
+    private readonly counts: ReadonlyMap<number, number>,
+    readonly tails: Int32Array,
+  ) {}
+
+  static of(graph: Graph, relation: number): Ladder {
+    const counts = new Map<number, number>();
+    for (const edge of graph.edgesOf(relation)) {
+      counts.set(graph.tailOf[edge]!, (counts.get(graph.tailOf[edge]!) ?? 0) + 1);
+    }
+    const tails = Int32Array.from(counts.keys()).filter((tail) => !flawOfName(graph.entities[tail]!));
+    const ladder = new Ladder(graph, counts, tails);
+    tails.sort((a, b) => ladder.compare(a, b));
+    return ladder;
+  }
+
+  /** How many of the relation's edges end on this tail. */
+  count(tail: number): number {
+    return this.counts.get(tail) ?? 0;
+  }
+
+  /** Negative when `a` is the likelier guess. */
+  compare(a: number, b: number): number {
+    const { entities } = this.graph;
+    return this.count(b) - this.count(a) || entities[a]!.length - entities[b]!.length || scatter(a) - scatter(b);
+  }
+
+  /** Where a tail stands, or would stand. */
+  position(tail: number): number {
+    return bisect(this.tails.length, (at) => this.compare(this.tails[at]!, tail) < 0);
+  }
+
+  filter(isKept: (tail: number) => boolean): Ladder {
+    return new Ladder(this.graph, this.counts, this.tails.filter(isKept));
+  }
+}
+
+/** Fibonacci hashing. Entities are numbered by name, and neighbours on the ladder should not share their first letters. */
+function scatter(entity: number): number {
+  return Math.imul(entity, 0x9e3779b1) >>> 0;
+}
