@@ -1,0 +1,96 @@
+import type { Library, Passage } from '../../corpus/document.js';
+import { digest } from '../../digest.js';
+import { breathe } from '../../progress.js';
+import { Random } from '../../stats/random.js';
+import { BLANK, type Probe, type Wording, type Writer } from '../probe.js';
+import { type Article, articleReader, type Line } from './article.js';
+import { type Fact, factsOf, type Surroundings } from './facts.js';
+import { featuresOf } from './features.js';
+import { distractorsFor } from './options.js';
+import { buildPools, type Pools } from './pools.js';
+import { type Stem, secondStem } from './second-stem.js';
+import { type Survey, surveyLibrary } from './survey.js';
+import { isEnglish } from './words.js';
+
+interface Setting extends Surroundings {
+  pools: Pools;
+  article: Article;
+  passage: Passage;
+}
+
+const PASSAGES_PER_BREATH = 50;
+
+/** Makes probes with no model, by blanking a name, date, quantity or term in a sentence that can stand alone. */
+export function clozeWriter(library: Library): Writer {
+  const articleOf = articleReader(library);
+  const rejections: Record<string, number> = {};
+  let corpus: { survey: Survey; pools: Pools } | undefined;
+  return {
+    isFree: true,
+    rejections: () => ({ ...rejections }),
+    async write(passages, watcher) {
+      if (!corpus) {
+        const survey = await surveyLibrary(library, watcher);
+        corpus = { survey, pools: buildPools(survey) };
+      }
+      const written: Probe[][] = [];
+      for (const passage of passages) {
+        if (written.length % PASSAGES_PER_BREATH === 0) await breathe(watcher?.signal);
+        const article = articleOf(passage);
+        const results = writePassage({ ...corpus, article, passage, topic: article.topic, title: titleOf(passage) });
+        for (const result of results)
+          if (typeof result === 'string') rejections[result] = (rejections[result] ?? 0) + 1;
+        written.push(results.filter((result) => typeof result !== 'string'));
+      }
+      return written;
+    },
+  };
+}
+
+/** Each candidate's probe, or the reason why it was dropped. */
+function writePassage(setting: Setting): (Probe | string)[] {
+  const { article, passage } = setting;
+  if (!isEnglish(passage.text)) return ['the passage is not in English, the only language that the cloze writer reads'];
+  const asked = new Set<string>();
+  const results = article.linesOf(passage).flatMap((line) =>
+    factsOf(line.parse(), setting).map((fact) => {
+      if (typeof fact === 'string') return fact;
+      if (asked.has(fact.blank.text)) return 'the passage has a probe with this answer';
+      const probe = writeProbe(fact, line, setting);
+      if (typeof probe !== 'string') asked.add(fact.blank.text);
+      return probe;
+    }),
+  );
+  return results.length > 0 ? results : ['the passage has no name, date, quantity or term'];
+}
+
+function writeProbe(fact: Fact, line: Line, setting: Setting): Probe | string {
+  const { article, passage, title, survey, topic } = setting;
+  const { blank, statement, sentence } = fact;
+  const second = secondStem(fact, line, passage, article, setting);
+  if (!second) return 'there is no second stem to confirm with';
+  const random = new Random(passage.key, statement.before, blank.text);
+  const distractors = distractorsFor(fact, second, { ...setting, document: passage.document }, random);
+  if (!distractors) return 'there are too few fair distractors';
+
+  const word = ({ before, after }: Stem, wrong: string[]): Wording => {
+    const options = random.shuffle([blank.text, ...wrong]);
+    const cloze = { before: `${title}\n${before}`, after };
+    return { question: `${cloze.before}${BLANK}${after}`, options, answer: options.indexOf(blank.text), cloze };
+  };
+  const content: Omit<Probe, 'id'> = {
+    kind: blank.kind,
+    source: passage.document,
+    passage: passage.key,
+    title,
+    evidence: sentence.quotation,
+    wordings: [word(statement, distractors[0])],
+    confirmation: word(second, distractors[1]),
+    features: featuresOf(fact, { passage, topic, documentText: article.text }, survey),
+  };
+  return { id: digest(content), ...content };
+}
+
+function titleOf({ titlePath }: Passage): string {
+  return titlePath.filter((heading, at) => heading !== titlePath[at - 1]).join(' > ');
+}

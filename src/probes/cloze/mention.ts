@@ -1,0 +1,9 @@
+import type { Span } from './sentences.js';
+
+/** A stretch of a sentence that could be blanked. */
+export interface Mention extends Span {
+  text: string;
+  kind: 'name' | 'date' | 'quantity' | 'term';
+  /** What its distractors must be too, such as `city`, `year` or `element`. */
+  type: string;
+}

@@ -1,0 +1,110 @@
+import type { Library } from '../../corpus/document.js';
+import { breathe, type Watcher } from '../../progress.js';
+import { cueOf, typeOfName } from './name-types.js';
+import { findNames, followsThe, type Name, opensSentence } from './names.js';
+import { typeOfTerm } from './terms.js';
+import { FUNCTION_WORDS, wordsOf } from './words.js';
+
+/** How a corpus uses one name or term. */
+export interface Usage {
+  text: string;
+  documents: Set<string>;
+  mentions: number;
+  /** How many of the mentions follow "the". */
+  definite: number;
+  /** How many mentions were of each type. */
+  types: Map<string, number>;
+  /** How many mentions hinted at each type. */
+  cues: Map<string, number>;
+}
+
+/** What one quick reading of a corpus, or of an even sample of it, tells the writer. */
+export interface Survey {
+  usages: Map<string, Usage>;
+  /** The document of each passage that was read. */
+  documents: string[];
+  /** For each content word, the passages that hold it, as rising indexes of `documents`. */
+  postings: Map<string, number[]>;
+  /** What each acronym is said to stand for. */
+  expansions: Map<string, string>;
+  latestYear: number;
+}
+
+const MAX_PASSAGES = 12_000;
+const MAX_CHARACTERS = 6_000_000;
+/** Years up to this one are in the past, however old the corpus's subjects are. */
+const EARLIEST_PRESENT = 2010;
+
+export async function surveyLibrary(library: Library, watcher: Watcher = {}): Promise<Survey> {
+  const survey: Survey = {
+    usages: new Map(),
+    documents: [],
+    postings: new Map(),
+    expansions: new Map(),
+    latestYear: 0,
+  };
+  const passages = [...library.spread(MAX_PASSAGES)];
+  const characters = passages.reduce((total, { text }) => total + text.length, 0);
+  const stride = Math.max(1, Math.round(characters / MAX_CHARACTERS));
+  for (const [index, { document, text }] of passages.entries()) {
+    if (index % 500 === 499) {
+      watcher.onProgress?.({ phase: 'Collecting names and terms', done: index, total: passages.length });
+      await breathe(watcher.signal);
+    }
+    if (index % stride !== 0) continue;
+    for (const name of findNames(text)) if (!opensSentence(name)) countName(survey, name, document);
+    countWords(survey, text, document);
+  }
+  survey.latestYear = latestYear(survey.postings);
+  return survey;
+}
+
+function countName(survey: Survey, name: Name, document: string): void {
+  const usage = usageOf(survey, name.text, document);
+  usage.definite += Number(followsThe(name.left));
+  tally(usage.types, typeOfName(name));
+  tally(usage.cues, cueOf(name));
+  const acronym = /^ \(([A-Z][A-Za-z]{1,6}[A-Z])\)/.exec(name.right)?.[1];
+  if (acronym?.[0] === name.text[0] && !survey.expansions.has(acronym!)) survey.expansions.set(acronym!, name.text);
+}
+
+function countWords(survey: Survey, text: string, document: string): void {
+  const passage = survey.documents.push(document) - 1;
+  for (const word of wordsOf(text)) {
+    if (FUNCTION_WORDS.has(word)) continue;
+    const posting = survey.postings.get(word);
+    if (!posting) survey.postings.set(word, [passage]);
+    else if (posting.at(-1) !== passage) posting.push(passage);
+    else continue;
+    const type = typeOfTerm(word);
+    if (type !== undefined) tally(usageOf(survey, word, document).types, type);
+  }
+}
+
+function usageOf({ usages }: Survey, text: string, document: string): Usage {
+  let usage = usages.get(text);
+  if (!usage) {
+    usage = { text, documents: new Set(), mentions: 0, definite: 0, types: new Map(), cues: new Map() };
+    usages.set(text, usage);
+  }
+  usage.documents.add(document);
+  usage.mentions++;
+  return usage;
+}
+
+function tally(counts: Map<string, number>, key: string | undefined): void {
+  if (key !== undefined) counts.set(key, (counts.get(key) ?? 0) + 1);
+}
+
+/** The last year that is mentioned at least a quarter as often as the commonest of this century. */
+function latestYear(postings: Survey['postings']): number {
+  const counts = Array.from({ length: 50 }, (_, offset) => postings.get(String(2000 + offset))?.length ?? 0);
+  const enough = Math.max(2, ...counts.map((count) => count / 4));
+  return Math.max(EARLIEST_PRESENT, 2000 + counts.findLastIndex((count) => count >= enough));
+}
+
+/** In how many documents beside this one a name or term was met. */
+export function documentsElsewhere({ usages }: Survey, text: string, document: string): number {
+  const documents = usages.get(text)?.documents;
+  return documents ? documents.size - Number(documents.has(document)) : 0;
+}
