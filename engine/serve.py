@@ -13,6 +13,8 @@ OPERATIONS = {
     "score": "scoring",
     "generate": "generation",
     "embed": "embedding",
+    "train": "training",
+    "export": "training",
     "trace": "tracing",
 }
 

@@ -1,6 +1,7 @@
 import { InputError } from '../errors.js';
 import type { Watcher } from '../progress.js';
 import { chunk } from '../stats/group.js';
+import type { Trainable } from './training.js';
 
 export interface Message {
   role: 'system' | 'user' | 'assistant';
@@ -110,7 +111,7 @@ export type Call<C extends Capability> = (requests: RequestOf<C>[], options?: Ca
 export type Capabilities = { [C in Capability]?: Call<C> };
 
 /** A model is a name and a set of capabilities. */
-export interface Model extends Capabilities {
+export interface Model extends Capabilities, Partial<Trainable> {
   /** As the user would write it. Never holds a key. */
   readonly name: string;
   /** Changes whenever the same request could get another result: other weights, another precision, another server. */
@@ -137,6 +138,15 @@ const CAPABILITIES: Record<Capability, string> = {
 export function withCapability<C extends Capability>(model: Model, capability: C, purpose: string): ModelWith<C> {
   if (model[capability]) return model as ModelWith<C>;
   throw new InputError(`${model.name} cannot be ${purpose}, because it cannot ${CAPABILITIES[capability]}.`);
+}
+
+/** Refuses a model whose weights are out of reach. `remedy` says what to do with such a model. */
+export function asTrainable(
+  model: Model,
+  remedy = 'Name a local one, as hf:<repository or folder>.',
+): Model & Trainable {
+  if (model.train && model.saveWhole) return model as Model & Trainable;
+  throw new InputError(`${model.name} cannot be trained here. ${remedy}`);
 }
 
 export type Middleware = <C extends Capability>(capability: C, call: Call<C>) => Call<C>;

@@ -8,6 +8,8 @@ export interface EngineWatcher extends Watcher {
   onEvent?: (event: EngineEvent) => void;
 }
 
+export class EngineKeepsDying extends ModelError {}
+
 /** The one engine that all local models of this program share. It runs while anybody holds it. */
 class Engine {
   private process: EngineProcess | undefined;
@@ -32,7 +34,7 @@ class Engine {
       watcher.onNotice?.(`The engine died (${first.message}). Restarting it.`);
       const second = await this.attempt(message, watcher);
       if (!(second instanceof EngineDied)) return second as Result;
-      throw new ModelError(
+      throw new EngineKeepsDying(
         `The engine died twice on one batch (${second.message}). If memory ran out, try a smaller model or ` +
           '--dtype bfloat16. "lacuna doctor" checks the installation.',
       );

@@ -1,6 +1,7 @@
 import type { Call, Capabilities, Capability, Model } from '../model.js';
 import type { OpenOptions } from '../open.js';
 import { type EngineWatcher, engine } from './engine.js';
+import { trainable } from './train.js';
 
 interface Description {
   weights: string;
@@ -37,12 +38,14 @@ export async function openLocalModel(name: string, { settings, use, ...watcher }
       use === 'embedding'
         ? { embed: call('embed') }
         : { generate: call('generate'), score: call('score'), trace: call('trace') };
+    const fingerprint = `hf:${loaded.weights}:${loaded.dtype}`;
     return {
       name: `hf:${name}`,
-      fingerprint: `hf:${loaded.weights}:${loaded.dtype}`,
+      fingerprint,
       batchSize: BATCH_SIZES[use] * (loaded.device === 'cpu' ? 1 : GPU_BATCH_FACTOR),
       isLocal: true,
       ...capabilities,
+      ...(use === 'language' && trainable(operate, fingerprint)),
       close,
     };
   } catch (error) {
