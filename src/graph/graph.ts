@@ -35,6 +35,8 @@ class EdgeIndex {
  * names, and edges by head, relation and tail, so that the order of a file's rows changes nothing.
  */
 export class Graph {
+  /** The edges that look written the wrong way round. They state no fact, and are never asked. */
+  readonly backward = new Set<number>();
   private readonly byHead: EdgeIndex;
   private readonly byTail: EdgeIndex;
   private readonly byRelation: EdgeIndex;

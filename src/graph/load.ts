@@ -5,6 +5,7 @@ import { sniff } from '../files/bytes.js';
 import { listFiles } from '../files/list.js';
 import { explain } from '../files/source.js';
 import { breathe, type Watcher } from '../progress.js';
+import { findBackward } from './backward.js';
 import { detached, GraphBuilder } from './builder.js';
 import type { Graph } from './graph.js';
 import { entityNameOf, readRdf, relationNameOf } from './readers/rdf.js';
@@ -20,6 +21,8 @@ export const graphOptions = z.object({
     .optional(),
   /** The columns of the head, the relation and the tail, where their names do not tell. */
   columns: z.array(z.string().min(1)).length(3, 'expected three names: HEAD,RELATION,TAIL').optional(),
+  /** For rows whose ends contradict their relation's template: `skip` (the default), `turn` them round, or `keep`. */
+  backwardRows: z.enum(['skip', 'turn', 'keep']).optional(),
 });
 
 export type GraphOptions = z.output<typeof graphOptions>;
@@ -91,7 +94,10 @@ export async function loadGraph(paths: readonly string[], options: GraphOptions 
   for (const [reason, count] of Object.entries(reasons)) {
     if (count > 0) skipped.push({ path: paths.join(', '), reason: `${reason}: ${count}` });
   }
-  if (graph.edgeCount > 0) return { graph, fingerprint: fingerprintOf(graph), skipped };
+  if (graph.edgeCount > 0) {
+    const oriented = orient(graph, options);
+    return { graph: oriented, fingerprint: fingerprintOf(oriented), skipped };
+  }
   const causes = skipped.slice(0, 5).map(({ path, reason }) => `\n  ${path}: ${reason}`);
   const hint = labels.size > 0 && builder.size === 0 ? ' It only names nodes: give the file of edges too.' : '';
   throw new InputError(`${paths.join(', ')}: the graph has no edges.${hint}${causes.join('')}`);
@@ -101,6 +107,17 @@ async function readFile(path: string, sink: Sink, { language = 'en', columns }: 
   const { start, source } = await sniff(path);
   const isRdf = RDF_NAME.test(path) || RDF_START.test(start.toString());
   return isRdf ? readRdf(source, sink, language) : readTable(source, sink, columns);
+}
+
+function orient(graph: Graph, { backwardRows = 'skip' }: GraphOptions): Graph {
+  for (const edge of backwardRows === 'keep' ? [] : findBackward(graph)) graph.backward.add(edge);
+  if (backwardRows !== 'turn') return graph;
+  const builder = new GraphBuilder();
+  for (const edge of graph.headOf.keys()) {
+    const { head, relation, tail } = graph.triple(edge);
+    builder.add(graph.backward.has(edge) ? { head: tail, relation, tail: head } : { head, relation, tail });
+  }
+  return builder.build().graph;
 }
 
 function fingerprintOf({ entities, relations, headOf, relationOf, tailOf }: Graph): string {

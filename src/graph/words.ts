@@ -20,12 +20,10 @@ export function localName(iri: string): string {
   }
 }
 
-/** Whether `part` stands in `text` as whole words, in any letter case. */
-export function holdsWords(text: string, part: string): boolean {
-  const padded = (name: string): string =>
-    ` ${name
-      .toLowerCase()
-      .replace(/[^\p{L}\p{M}\p{N}+#]+/gu, ' ')
-      .trim()} `;
-  return padded(text).includes(padded(part));
+/** Lower-case words with a space on either side of each, so that `includes` finds whole words only. */
+export function plainWords(name: string): string {
+  return ` ${name
+    .toLowerCase()
+    .replace(/[^\p{L}\p{M}\p{N}+#]+/gu, ' ')
+    .trim()} `;
 }

@@ -1,6 +1,7 @@
 import type { Graph } from '../../graph/graph.js';
 import { Random } from '../../stats/random.js';
 import { sum } from '../../stats/sums.js';
+import { flawOf } from './flaws.js';
 import { Ladder } from './ladder.js';
 import { Truths } from './truths.js';
 
@@ -54,8 +55,24 @@ export class Distractors {
       return [...fresh.above, ...fresh.below, ...reused].slice(0, DISTRACTORS);
     }
     this.rankWeights ??= this.calibrate();
-    const rank = pickWeighted(ranks, this.rankWeights, random);
-    return [...random.sample(fresh.above, rank), ...random.sample(fresh.below, DISTRACTORS - rank)];
+    const [rank = 0] = sampleWeighted(ranks, 1, (candidate) => this.rankWeights![candidate]!, random);
+    // A tail is a distractor in proportion to how often it is an answer.
+    const count = (tail: number): number => this.ladder(this.graph.relationOf[edge]!).count(tail);
+    return [
+      ...sampleWeighted(fresh.above, rank, count, random),
+      ...sampleWeighted(fresh.below, DISTRACTORS - rank, count, random),
+    ];
+  }
+
+  /** Every edge once, in random order. Those past a dominant tail's fair share come after all the others. */
+  *fairOrder(random: Random): Generator<number, void> {
+    const { graph } = this;
+    const deferred: number[] = [];
+    for (const edge of random.permutation(graph.edgeCount)) {
+      if (random.next() < this.ladder(graph.relationOf[edge]!).fairShare(graph.tailOf[edge]!)) yield edge;
+      else deferred.push(edge);
+    }
+    yield* deferred;
   }
 
   private neighbours(edge: number, alsoTrue?: ReadonlySet<number>, count = WINDOW): Neighbours {
@@ -86,7 +103,8 @@ export class Distractors {
    */
   private calibrate(): number[] {
     const sample: number[][] = [];
-    for (const edge of new Random('ranks').permutation(this.graph.edgeCount)) {
+    for (const edge of this.fairOrder(new Random('ranks'))) {
+      if (this.graph.backward.has(edge) || flawOf(this.graph.triple(edge))) continue;
       if (sample.push(possibleRanks(this.neighbours(edge, undefined, DISTRACTORS))) === CALIBRATION_EDGES) break;
     }
     let weights = Array.from({ length: DISTRACTORS + 1 }, () => 1);
@@ -115,11 +133,11 @@ function possibleRanks({ above, below }: Neighbours): number[] {
   return ranks.filter((rank) => rank <= above.length && DISTRACTORS - rank <= below.length);
 }
 
-function pickWeighted(ranks: readonly number[], weights: readonly number[], random: Random): number {
-  let left = random.next() * sum(ranks.map((rank) => weights[rank]!));
-  for (const rank of ranks) {
-    left -= weights[rank]!;
-    if (left < 0) return rank;
-  }
-  return ranks.at(-1)!;
+/** Without replacement (Efraimidis and Spirakis): the items with the smallest exponential waiting times. */
+function sampleWeighted(items: number[], count: number, weightOf: (item: number) => number, random: Random): number[] {
+  const timed = items.map((item) => ({ item, time: -Math.log(1 - random.next()) / weightOf(item) }));
+  return timed
+    .sort((a, b) => a.time - b.time)
+    .slice(0, count)
+    .map(({ item }) => item);
 }

@@ -1,15 +1,11 @@
 import { bisect, type Graph } from '../../graph/graph.js';
-
-const MAX_NAME_LENGTH = 150;
-
-/** Why a name cannot stand in a question or among its options, if it cannot. */
-export function flawOfName(name: string): string | undefined {
-  if (name.length > MAX_NAME_LENGTH) return `a name is longer than ${MAX_NAME_LENGTH} characters`;
-  return /\\u[\da-f]{4}|\ufffd/i.test(name) ? 'a name is garbled, as in "P\\u00E8re"' : undefined;
-}
+import { sum } from '../../stats/sums.js';
+import { flawOfName } from './flaws.js';
 
 /** The tails of one relation, likeliest guess first: the most common, and among equals the shortest. */
 export class Ladder {
+  private edgeCount: number | undefined;
+
   private constructor(
     private readonly graph: Graph,
     private readonly counts: ReadonlyMap<number, number>,
@@ -19,6 +15,7 @@ export class Ladder {
   static of(graph: Graph, relation: number): Ladder {
     const counts = new Map<number, number>();
     for (const edge of graph.edgesOf(relation)) {
+      if (graph.backward.has(edge)) continue;
       counts.set(graph.tailOf[edge]!, (counts.get(graph.tailOf[edge]!) ?? 0) + 1);
     }
     const tails = Int32Array.from(counts.keys()).filter((tail) => !flawOfName(graph.entities[tail]!));
@@ -30,6 +27,17 @@ export class Ladder {
   /** How many of the relation's edges end on this tail. */
   count(tail: number): number {
     return this.counts.get(tail) ?? 0;
+  }
+
+  /**
+   * The share of a tail's edges that a sample may hold. No distractors keep a guess at chance while one tail is the
+   * answer to over a quarter of the questions, so the top tail is thinned to that, or to the count of the second.
+   */
+  fairShare(tail: number): number {
+    if (tail !== this.tails[0] || this.tails.length < 2) return 1;
+    this.edgeCount ??= sum(this.counts.values());
+    const others = this.edgeCount - this.count(tail);
+    return Math.min(1, Math.max(others / 3, this.count(this.tails[1]!)) / this.count(tail));
   }
 
   /** Negative when `a` is the likelier guess. */

@@ -1,5 +1,5 @@
 import type { Graph } from '../../graph/graph.js';
-import { holdsWords, wordsOf } from '../../graph/words.js';
+import { plainWords, wordsOf } from '../../graph/words.js';
 
 /** Relations by which what holds for the head holds for the tail too: born in Manhattan is born in New York. */
 const CONTAINMENT = /\b(?:part of|located in|contained in|sub ?class of|type of|kind of|broader|interval in)\b/;
@@ -10,6 +10,7 @@ const MAX_COMPARED = 30;
 /** Tells which entities may be right answers as well, and so can be no distractors. */
 export class Truths {
   private readonly containment: number[];
+  private readonly words = new Map<number, string>();
 
   constructor(private readonly graph: Graph) {
     this.containment = [...graph.relations.keys()].filter((relation) =>
@@ -28,18 +29,23 @@ export class Truths {
    * contains one, and whatever is named like one ("actor" and "film actor") or like the head.
    */
   around(edge: number): (entity: number) => boolean {
-    const { entities, headOf, relationOf, tailOf } = this.graph;
+    const { headOf, relationOf, tailOf } = this.graph;
     const [head, relation] = [headOf[edge]!, relationOf[edge]!];
     const siblings = this.graph.edgesFrom(head, relation).subarray(0, MAX_COMPARED);
     const tails = [...new Set([edge, ...siblings])].map((sibling) => tailOf[sibling]!);
     const wider = this.widen(tails);
     const isNamedLike = (a: number, b: number): boolean =>
-      holdsWords(entities[a]!, entities[b]!) || holdsWords(entities[b]!, entities[a]!);
+      this.wordsOf(a).includes(this.wordsOf(b)) || this.wordsOf(b).includes(this.wordsOf(a));
     return (entity) =>
       wider.has(entity) ||
       this.joins(head, relation, entity) ||
       isNamedLike(head, entity) ||
       tails.some((tail) => isNamedLike(tail, entity));
+  }
+
+  private wordsOf(entity: number): string {
+    if (!this.words.has(entity)) this.words.set(entity, plainWords(this.graph.entities[entity]!));
+    return this.words.get(entity)!;
   }
 
   private widen(tails: readonly number[]): Set<number> {

@@ -1,10 +1,9 @@
 import { digest } from '../../digest.js';
 import type { Graph } from '../../graph/graph.js';
-import { holdsWords } from '../../graph/words.js';
 import { Random } from '../../stats/random.js';
 import type { Probe, Wording } from '../probe.js';
 import { Distractors } from './distractors.js';
-import { flawOfName } from './ladder.js';
+import { flawOf } from './flaws.js';
 import { evidenceOf, pathTemplate } from './path.js';
 import { type Phrasebook, phrasebook } from './phrasebook.js';
 import { type Template, toWording } from './template.js';
@@ -15,7 +14,8 @@ export type Path = readonly number[];
 /** A path whose relations lead to more entities than this has too many right answers to be a question. */
 const MAX_REACHED = 500;
 
-export const TOO_FEW_TAILS = 'the relation has fewer than three other tails that are false for this head';
+const BACKWARD = 'the row looks written the wrong way round (see --backward-rows)';
+const TOO_FEW_TAILS = 'the relation has fewer than three other tails that are false for this head';
 
 /** Makes questions from a graph's edges and paths. A probe depends on its path alone, and never on a run's seed. */
 export class GraphWriter {
@@ -32,9 +32,9 @@ export class GraphWriter {
   probe(path: Path): Probe | string {
     const triples = path.map((edge) => this.graph.triple(edge));
     const [start, source] = [triples[0]!.head, triples.at(-1)!];
-    const flaw = flawOfName(start) ?? flawOfName(source.tail);
+    if (path.some((edge) => this.graph.backward.has(edge))) return BACKWARD;
+    const flaw = flawOf({ head: start, tail: source.tail });
     if (flaw) return flaw;
-    if (holdsWords(start, source.tail)) return "the head's name gives the tail away";
 
     const random = new Random('probe', triples);
     const first = this.draw(path, random);

@@ -18,7 +18,7 @@ export const CONCEPTS: Entry[] = [
     ],
   },
   {
-    names: ['subclass of', 'sub class of', 'is a type of', 'type of', 'kind of', 'broader', 'broader transitive'],
+    names: ['subclass of', 'sub class of', 'is a type of', 'type of', 'kind of'],
     nouns: ['parent class', 'broader category'],
     wordings: [
       '{} is a subclass of',
@@ -33,6 +33,11 @@ export const CONCEPTS: Entry[] = [
       'What is {} a kind of?',
       'Under which broader class does {} fall?',
     ],
+  },
+  {
+    names: ['broader', 'broader transitive'],
+    nouns: ['broader concept'],
+    wordings: ['{} falls under', 'A broader concept above {} is', 'What does {} fall under?'],
   },
   {
     names: ['narrower', 'narrower transitive'],
