@@ -1,4 +1,9 @@
+export { discover } from './discover/discover.js';
+export { type CorpusInspection, type InspectOptions, inspect } from './discover/inspect.js';
+export type { DiscoverOptions } from './discover/options.js';
+export type { DiscoverSummary, Gap } from './discover/summary.js';
 export { InputError, InterruptedError, LacunaError, ModelError } from './errors.js';
+export { type Diagnosis, type DoctorOptions, doctor } from './history/doctor.js';
 export { type NamedRun, type ResumeOptions, resume, runs, show } from './history/history.js';
 export type { RunSummary } from './history/jobs.js';
 export type {
@@ -16,6 +21,8 @@ export type { CustomModel, ModelSource } from './models/source.js';
 export type { Usage } from './models/usage.js';
 export type { Outcome } from './probes/outcome.js';
 export type { Progress } from './progress.js';
+export { exportAnswers } from './report/export.js';
+export type { ExportedAnswer } from './report/exports/answers.js';
 export type { RunOptions } from './runs/job.js';
 export type { Rate } from './stats/rate.js';
 export type { RunStatus, StoredRun } from './store/runs.js';

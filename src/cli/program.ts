@@ -1,6 +1,10 @@
 import { createRequire } from 'node:module';
 import { Command } from 'commander';
 import type { Bind } from './command.js';
+import { addDiscover } from './commands/discover.js';
+import { addDoctor } from './commands/doctor.js';
+import { addExport } from './commands/export.js';
+import { addInspect } from './commands/inspect.js';
 import { addResume } from './commands/resume.js';
 import { addRuns } from './commands/runs.js';
 import { addShow } from './commands/show.js';
@@ -18,11 +22,19 @@ export function createProgram(bind: Bind, streams: Streams): Command {
       writeErr: (text) => streams.stderr.write(text),
     });
 
+  addDiscover(program, bind);
+
+  addInspect(program, bind);
+
   addRuns(program, bind);
 
   addShow(program, bind);
 
   addResume(program, bind);
+
+  addExport(program, bind);
+
+  addDoctor(program, bind);
 
   return program;
 }

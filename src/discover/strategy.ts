@@ -36,8 +36,21 @@ export interface SearchContext {
 
 /** A corpus or a graph, as the search loop sees it. */
 export interface Territory {
-  /** Draws uniformly and without replacement. It drives the baseline arm. */
-  uniform(random: Random): Strategy;
+  /**
+   * Draws uniformly and without replacement, whatever the search has asked. It drives the baseline arm, which will take
+   * up to `quota` probes. It is called first, so it may set its sample aside for the search to leave alone.
+   */
+  uniform(random: Random, quota: number): Strategy;
   /** The strategy that the user chose. */
   strategy(context: SearchContext): Strategy;
+}
+
+/** A territory, with what `discover` needs of it before and after the search. */
+export interface OpenTerritory extends Territory {
+  /** About how many probes it could give at most. A small one is searched in smaller steps. */
+  size: number;
+  /** Keeps in the run's records what its summary will need. Called however the search ends. */
+  close(): void;
+  /** Why it gave no probe at all. */
+  explainEmptiness(): Error;
 }

@@ -1,12 +1,14 @@
+import { discoverJob } from '../discover/discover.js';
+import type { DiscoverSummary } from '../discover/summary.js';
 import { InputError } from '../errors.js';
 import type { ModelSettings } from '../models/settings.js';
 import type { Job } from '../runs/job.js';
 import type { StoredRun } from '../store/runs.js';
 
 /** The summary of any kind of run. `kind` tells them apart. */
-export type RunSummary = { kind: string; run: string };
+export type RunSummary = DiscoverSummary;
 
-const JOBS: readonly Job<ModelSettings, RunSummary>[] = [];
+const JOBS: readonly Job<ModelSettings, RunSummary>[] = [discoverJob];
 
 export function jobOf(run: StoredRun): Job<ModelSettings, RunSummary> {
   const job = JOBS.find(({ kind }) => kind === run.kind);

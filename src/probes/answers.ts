@@ -72,6 +72,10 @@ export function loadAnswers(store: Store, run: string): Answer[] {
     .map((row) => ({ ...JSON.parse(row.answer), probe: JSON.parse(row.probe) }));
 }
 
+export function countAnswers(store: Store, run: string): number {
+  return store.get<{ count: number }>('SELECT count(*) AS count FROM answers WHERE run = ?', run)!.count;
+}
+
 function keyOf({ arm, probe, turn = 0 }: PlacedQuestion): string {
   return `${arm}/${probe.id}/${turn}`;
 }

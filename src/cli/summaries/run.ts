@@ -1,7 +1,22 @@
 import type { RunSummary } from '../../history/jobs.js';
 import type { Printout } from '../command.js';
+import { plain } from '../format.js';
+import { describeDiscovery } from './discover.js';
 
 /** How a run of any kind is printed, by the command that made it, by `show` and by `resume`. */
 export function printRun(summary: RunSummary): Printout {
-  return { json: summary, lines: [summary.run] };
+  const printout = printKind(summary);
+  return { ...printout, lines: [...printout.lines, '', closingLine(summary)] };
+}
+
+function printKind(summary: RunSummary): Printout {
+  switch (summary.kind) {
+    case 'discover':
+      return { json: summary, lines: describeDiscovery(summary) };
+  }
+}
+
+function closingLine({ run, status, message }: { run: string; status: string; message?: string | null }): string {
+  if (status === 'done' || status === 'running') return `Run ${run} is ${status}.`;
+  return `Run ${run} ended early (${status}). ${message ? `${plain(message)} ` : ''}To go on: lacuna resume ${run}`;
 }

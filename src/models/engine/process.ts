@@ -25,7 +25,9 @@ export class EngineDied extends Error {}
 
 const KEPT_STDERR = 2000;
 
-const QUIET = {
+const DEFAULT_ENVIRONMENT = {
+  // A thread that spins while it waits starves its partner on a busy machine.
+  GOMP_SPINCOUNT: '20000',
   HF_HUB_DISABLE_PROGRESS_BARS: '1',
   HF_HUB_DISABLE_TELEMETRY: '1',
   TRANSFORMERS_VERBOSITY: 'error',
@@ -41,7 +43,7 @@ export class EngineProcess {
   private stderr = '';
 
   constructor(python: string) {
-    this.child = spawn(python, [join(ENGINE_FOLDER, 'serve.py')], { env: { ...QUIET, ...process.env } });
+    this.child = spawn(python, [join(ENGINE_FOLDER, 'serve.py')], { env: { ...DEFAULT_ENVIRONMENT, ...process.env } });
     readFrames(this.child.stdout, (frame) => this.receive(frame as Frame));
     this.child.stderr.setEncoding('utf8').on('data', (text: string) => {
       this.stderr = (this.stderr + text).slice(-KEPT_STDERR);

@@ -1,0 +1,83 @@
+import colours from 'picocolors';
+import type { Arms } from '../../discover/rates.js';
+import type { DiscoverSummary, Gap } from '../../discover/summary.js';
+import { sum } from '../../stats/sums.js';
+import { count, formatRate, percent, plain, table } from '../format.js';
+
+export function describeDiscovery(summary: DiscoverSummary): string[] {
+  return [
+    '',
+    colours.bold(plain(headline(summary))),
+    ...warnings(summary).map((warning) => colours.yellow(warning)),
+    '',
+    ...table(figures(summary)),
+    ...kinds(summary),
+    ...(summary.worstGaps.length > 0 ? ['', colours.bold('Worst gaps')] : []),
+    ...summary.worstGaps.flatMap(describeGap),
+  ];
+}
+
+function headline({ model, errorRate }: DiscoverSummary): string {
+  if (errorRate.n === 0) return `${model} has no graded answer to a random probe, so its error rate is unknown.`;
+  return `${model} misses ${formatRate(errorRate)} of random probes.`;
+}
+
+function warnings({ isNearChance, chance, outcomes, corpus }: DiscoverSummary): string[] {
+  const lines: string[] = [];
+  if (isNearChance) {
+    const what = corpus ? 'corpus' : 'graph';
+    lines.push(
+      `Guessing misses ${percent(chance)}: the model does not know this ${what} at all, so any probe will do.`,
+    );
+  }
+  const { unparsed, truncated, failed } = outcomes;
+  if (unparsed + truncated + failed > 0) {
+    lines.push(`Left out of every rate: ${unparsed} unparsed, ${truncated} truncated and ${failed} failed answers.`);
+  }
+  return lines;
+}
+
+function figures(summary: DiscoverSummary): string[][] {
+  const { strategy, searchErrorRate, asked, budget, outcomes, gaps, confirmation, checker, corpus } = summary;
+  const { misses, recalled, unfair, open, removed } = confirmation;
+  const ungraded = (outcomes.unparsed + outcomes.truncated + outcomes.failed) / (sum(Object.values(outcomes)) || 1);
+  const reasons = [
+    `${recalled} right in another wording`,
+    checker === null ? 'no checker' : `${unfair} missed by the checker too`,
+    ...(open > 0 ? [`${open} undecided`] : []),
+  ];
+  return [
+    [`Search (${strategy})`, `misses ${formatRate(searchErrorRate)}`],
+    ['Lift over random', describeLift(summary)],
+    ['Confirmed gaps', `${gaps} of ${count(misses, 'miss', 'misses')}: ${reasons.join(', ')}`],
+    ['Misses removed', formatRate(removed)],
+    ['Asked', `${asked} of a budget of ${budget}, ${percent(ungraded)} ungraded`],
+    ...(corpus ? [['Coverage', `${corpus.askedDocuments} of ${count(corpus.documents, 'document')}`]] : []),
+  ];
+}
+
+function kinds({ byKind }: DiscoverSummary): string[] {
+  if (Object.keys(byKind).length < 2) return [];
+  const rows = Object.entries(byKind).map(([kind, arms]) => [
+    kind,
+    formatRate(arms.errorRate),
+    formatRate(arms.searchErrorRate),
+    arms.lift?.toFixed(2) ?? '',
+  ]);
+  return ['', ...table([['Kind', 'Random probes', 'Search', 'Lift'], ...rows])];
+}
+
+function describeLift({ lift, liftInterval }: Arms): string {
+  if (lift === null) return 'not measured';
+  if (liftInterval === null) return lift.toFixed(2);
+  return `${lift.toFixed(2)} (${liftInterval.map((end) => end.toFixed(2)).join(' to ')})`;
+}
+
+function describeGap({ question, given, expected, source }: Gap, index: number): string[] {
+  const from = typeof source === 'string' ? source : `${source.head}, ${source.relation}, ${source.tail}`;
+  const said = given === null ? 'gave no answer' : `said ${colours.red(plain(given))}`;
+  return [
+    `  ${index + 1}. ${plain(question)}`,
+    `     ${said}; right: ${colours.green(plain(expected))}  ${colours.dim(`(${plain(from)})`)}`,
+  ];
+}

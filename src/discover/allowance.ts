@@ -1,0 +1,79 @@
+import type { Observation } from './strategy.js';
+
+export interface SearchPlan {
+  /** The most prompts that the subject answers closed-book. */
+  budget: number;
+  /** The part of the budget that goes to uniformly drawn probes. */
+  baselineShare: number;
+  /** How many probes the strategy chooses before it sees their results. */
+  stepSize: number;
+  /** Whether misses are asked again. Without that, a run finds misses but no gaps. */
+  confirm: boolean;
+}
+
+const STEPS = 50;
+const STEP_SIZES = { least: 4, most: 200 };
+
+/** The published step is 200 questions. A small run takes smaller ones, so that it still makes many. */
+export function defaultStepSize(prompts: number): number {
+  return Math.min(STEP_SIZES.most, Math.max(STEP_SIZES.least, Math.round(prompts / STEPS)));
+}
+
+/** Divides a budget among the baseline, the search and confirmation, so that no miss is left without room for its test. */
+export class Allowance {
+  readonly baselineQuota: number;
+  private used = 0;
+  /** First askings in the step at hand, each of which may yet need a confirmation. */
+  private unsettled = 0;
+  private baselineAsked = 0;
+  private isSearchOver = false;
+
+  constructor(private readonly plan: SearchPlan) {
+    this.baselineQuota = Math.ceil(plan.budget * plan.baselineShare);
+  }
+
+  /** The baseline runs ahead of the budget, and is done at two thirds of it: its answers teach the search, too. */
+  baselineCount(): number {
+    const { budget, stepSize } = this.plan;
+    const progress = this.isSearchOver ? 1 : Math.min(1, (1.5 * (this.used + 2 * stepSize)) / budget);
+    const due = Math.ceil(this.baselineQuota * progress) - this.baselineAsked;
+    return Math.min(due, this.isSearchOver ? this.room() : Math.ceil(this.room() / 2));
+  }
+
+  searchCount(): number {
+    return this.isSearchOver ? 0 : Math.min(this.plan.stepSize, this.room());
+  }
+
+  /** Charges as many of the proposals as there is room for, and returns those. */
+  admit<Item>(arm: Observation['arm'], proposals: readonly Item[]): Item[] {
+    if (arm === 'search' && proposals.length === 0 && this.room() > 0) this.isSearchOver = true;
+    const admitted = proposals.slice(0, this.room());
+    this.used += admitted.length;
+    this.unsettled += admitted.length;
+    if (arm === 'baseline') this.baselineAsked += admitted.length;
+    return admitted;
+  }
+
+  /** Ends a step: charges a confirmation for each of these answers, and returns those that get one. */
+  settle<Item>(doubtful: readonly Item[]): Item[] {
+    const confirmed = this.plan.confirm ? doubtful.slice(0, this.plan.budget - this.used) : [];
+    this.used += confirmed.length;
+    this.unsettled = 0;
+    return confirmed;
+  }
+
+  /** Charges up to `count` prompts that a strategy uses for itself, but never the baseline's. */
+  lend(count: number): number {
+    const owed = (this.baselineQuota - this.baselineAsked + this.unsettled) * (this.plan.confirm ? 2 : 1);
+    const granted = Math.max(0, Math.min(count, this.plan.budget - this.used - owed));
+    this.used += granted;
+    return granted;
+  }
+
+  /** How many more first askings fit, should all of them be missed. */
+  private room(): number {
+    const left = this.plan.budget - this.used;
+    if (!this.plan.confirm || this.plan.budget === 1) return left;
+    return Math.max(0, Math.floor((left - this.unsettled) / 2));
+  }
+}

@@ -1,0 +1,179 @@
+import { z } from 'zod';
+import type { Passage } from '../../corpus/document.js';
+import type { DocumentIndex } from '../../corpus/document-index.js';
+import { unit } from '../../corpus/vectors.js';
+import { countOption } from '../../options.js';
+import type { Probe } from '../../probes/probe.js';
+import { groupBy } from '../../stats/group.js';
+import { ErrorModel, type Point } from '../error-model.js';
+import type { Observation, Proposal, SearchContext, Strategy } from '../strategy.js';
+import { nearTopic } from './starting.js';
+import type { Supply } from './supply.js';
+
+export const guidedOptions = z.object({
+  /** How many standard deviations of doubt are added to a predicted error. */
+  exploration: z.number().min(0).default(0.5),
+  /** The most probes that the search asks of one document, while other documents have any left. */
+  perDocument: countOption.optional(),
+});
+
+type Settings = z.output<typeof guidedOptions> & { topic?: string };
+
+interface Lead {
+  passage: Passage;
+  parent?: string;
+}
+
+interface Candidate extends Proposal {
+  point: Point;
+}
+
+/** For each probe that it asks, the search looks at this many random passages. */
+const LOOKS = 12;
+const NEIGHBOURS = 4;
+/** The exploration bonus is dear, so it only reorders the best few by prediction. */
+const SHORTLIST = 3;
+const POOL_LIMIT = 20_000;
+
+/**
+ * Learns where the subject errs, from a probe's features and its document's embedding, and asks the probes with the
+ * highest predicted error. Each kind of probe keeps its natural share, so no lift comes from asking only for years.
+ */
+export class GuidedStrategy implements Strategy {
+  private readonly model = new ErrorModel();
+  private readonly stream: Iterator<Passage, void>;
+  private readonly kinds = new Map<string, { seen: number; asked: number }>();
+  private readonly askedOf = new Map<Probe['source'], number>();
+  private readonly perDocument: number;
+  private pool: Candidate[] = [];
+  private unwritten: Lead[] = [];
+  private misses: Observation[] = [];
+  private hasStarted = false;
+
+  constructor(
+    private readonly index: DocumentIndex,
+    private readonly supply: Supply,
+    context: SearchContext,
+    private readonly settings: Settings,
+  ) {
+    this.stream = supply.corpus.shuffled(context.random);
+    this.perDocument = settings.perDocument ?? Math.max(4, Math.ceil(context.budget / supply.corpus.documentCount));
+  }
+
+  async propose(count: number): Promise<Proposal[]> {
+    const { topic } = this.settings;
+    if (!this.hasStarted && topic !== undefined) {
+      await this.add((await nearTopic(this.index, this.supply, topic, count)).map((passage) => ({ passage })));
+    }
+    this.hasStarted = true;
+    if (topic === undefined || this.askedOf.size > 0 || this.pool.length === 0) await this.gather(count);
+    return this.choose(count);
+  }
+
+  observe(observations: readonly Observation[]): void {
+    for (const { probe, error } of observations) this.model.observe(this.pointOf(probe), error);
+    this.misses = observations.filter(({ isMiss }) => isMiss).sort((a, b) => b.error - a.error);
+  }
+
+  /** Fills the pool from random passages, and from the documents next to the latest misses. */
+  private async gather(count: number): Promise<void> {
+    const { supply } = this;
+    const near = this.misses.slice(0, Math.ceil(count / 4)).flatMap(({ probe }) => this.nextTo(probe));
+    let leads = [...this.unwritten, ...near];
+    do {
+      const drawn = supply.next(this.stream, LOOKS * count);
+      leads = [...leads, ...drawn.map((passage) => ({ passage }))];
+      // A paid writer writes only for the most promising passages, and the rest wait for a later round.
+      const wanted = supply.writer.isFree
+        ? leads.length
+        : supply.passagesFor(Math.max(0, 2 * count - this.pool.length));
+      if (wanted < leads.length) leads = this.rankLeads(leads);
+      await this.add(leads.splice(0, wanted));
+      if (drawn.length === 0 && leads.length === 0) break;
+    } while (this.pool.length < count);
+    this.unwritten = leads.slice(0, LOOKS * count * SHORTLIST);
+  }
+
+  private nextTo({ id, source }: Probe): Lead[] {
+    const near = this.index.nearestDocuments(this.index.documentVector(source as string), NEIGHBOURS);
+    return near.flatMap((number) => {
+      const open = this.supply.corpus.document(number).passages.filter((passage) => this.supply.isOpen(passage));
+      return open.slice(0, 2).map((passage) => ({ passage, parent: id }));
+    });
+  }
+
+  private rankLeads(leads: readonly Lead[]): Lead[] {
+    const value = ({ passage }: Lead): number =>
+      this.isFull(passage.document)
+        ? -1
+        : this.model.predict(this.model.point({ vector: this.vectorOf(passage.document) }));
+    return bestFirst(leads, value);
+  }
+
+  private async add(leads: readonly Lead[]): Promise<void> {
+    const fresh = new Map(
+      leads.filter(({ passage }) => this.supply.isOpen(passage)).map((lead) => [lead.passage.key, lead]),
+    );
+    for (const probe of await this.supply.claim([...fresh.values()].map(({ passage }) => passage))) {
+      this.pool.push({ probe, parent: fresh.get(probe.passage!)!.parent, point: this.pointOf(probe) });
+      this.tallyOf(probe.kind).seen++;
+    }
+  }
+
+  private choose(count: number): Proposal[] {
+    const ranked = bestFirst(
+      this.pool,
+      ({ probe, point }) => this.model.predict(point) - (this.isFull(probe.source) ? 9 : 0),
+    );
+    const queues = groupBy(ranked, ({ probe }) => probe.kind);
+    for (const queue of queues.values()) {
+      const shortlist = queue.splice(0, Math.ceil((SHORTLIST * count * queue.length) / ranked.length));
+      queue.unshift(...bestFirst(shortlist, ({ point }) => this.optimism(point)));
+    }
+
+    const chosen = new Set<Candidate>();
+    while (chosen.size < Math.min(count, ranked.length)) {
+      const behind = bestFirst([...queues], ([kind]) => -(this.tallyOf(kind).asked + 0.5) / this.tallyOf(kind).seen);
+      const left = (isWanted: (candidate: Candidate) => boolean): Candidate | undefined =>
+        behind.reduce<Candidate | undefined>((found, [, queue]) => found ?? queue.find(isWanted), undefined);
+      const next =
+        left((one) => !chosen.has(one) && !this.isFull(one.probe.source)) ?? left((one) => !chosen.has(one))!;
+      chosen.add(next);
+      this.tallyOf(next.probe.kind).asked++;
+      this.askedOf.set(next.probe.source, (this.askedOf.get(next.probe.source) ?? 0) + 1);
+    }
+    this.pool = ranked.filter((candidate) => !chosen.has(candidate)).slice(0, POOL_LIMIT);
+    return [...chosen].map(({ probe, parent }) => ({ probe, parent }));
+  }
+
+  private optimism(point: Point): number {
+    return this.model.predict(point) + this.settings.exploration * this.model.uncertainty(point);
+  }
+
+  private isFull(document: Probe['source']): boolean {
+    return (this.askedOf.get(document) ?? 0) >= this.perDocument;
+  }
+
+  private tallyOf(kind: string): { seen: number; asked: number } {
+    const tally = this.kinds.get(kind) ?? { seen: 0, asked: 0 };
+    this.kinds.set(kind, tally);
+    return tally;
+  }
+
+  private pointOf({ kind, source, features = {} }: Probe): Point {
+    const named: Record<string, number> = { ...features, [`is ${kind}`]: 2 };
+    for (const [name, value] of Object.entries(features)) named[`${name} of a ${kind}`] = value / 2;
+    return this.model.point({ features: named, vector: this.vectorOf(source as string) });
+  }
+
+  private vectorOf(document: string): Float32Array {
+    return unit(this.index.documentVector(document));
+  }
+}
+
+function bestFirst<Item>(items: readonly Item[], worthOf: (item: Item) => number): Item[] {
+  return items
+    .map((item) => ({ item, value: worthOf(item) }))
+    .sort((a, b) => b.value - a.value)
+    .map(({ item }) => item);
+}

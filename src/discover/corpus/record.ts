@@ -1,0 +1,59 @@
+import { Corpus } from '../../corpus/corpus.js';
+import type { Answer } from '../../probes/answers.js';
+import { isMiss } from '../../probes/outcome.js';
+import type { Run } from '../../runs/run.js';
+import { groupBy } from '../../stats/group.js';
+import { Records } from '../../store/records.js';
+import type { Store } from '../../store/store.js';
+
+/** What a run remembers of its corpus. `corpus` and `embedder` are fingerprints. */
+export interface CorpusRecord {
+  corpus: string;
+  embedder: string;
+  rejections: Record<string, number>;
+}
+
+export interface FileCoverage {
+  file: string;
+  passages: number;
+  /** The passages that a probe was asked of. */
+  askedPassages: number;
+  probes: number;
+  misses: number;
+}
+
+export interface CorpusSummary {
+  documents: number;
+  passages: number;
+  askedDocuments: number;
+  coverage: FileCoverage[];
+  /** How many candidate probes the writer dropped, by reason. */
+  rejections: Record<string, number>;
+}
+
+export function keepCorpusRecord(run: Run, record: CorpusRecord): void {
+  run.records<CorpusRecord>('territory').set('corpus', record);
+}
+
+/** Undefined for a graph, and for a run that ended before its corpus was embedded. */
+export function corpusRecord(store: Store, run: string): CorpusRecord | undefined {
+  return new Records<CorpusRecord>(store, run, 'territory').get('corpus');
+}
+
+export function summariseCorpus(store: Store, run: string, firstAnswers: readonly Answer[]): CorpusSummary | undefined {
+  const record = corpusRecord(store, run);
+  if (!record) return undefined;
+  const corpus = new Corpus(store, record.corpus);
+  const byFile = groupBy(firstAnswers, ({ probe }) => corpus.fileOf(probe.source as string));
+  return {
+    documents: corpus.documentCount,
+    passages: corpus.passageCount,
+    askedDocuments: new Set(firstAnswers.map(({ probe }) => probe.source)).size,
+    coverage: corpus.files.map(({ name, passages }, place) => {
+      const answers = byFile.get(place) ?? [];
+      const askedPassages = new Set(answers.map(({ probe }) => probe.passage)).size;
+      return { file: name, passages, askedPassages, probes: answers.length, misses: answers.filter(isMiss).length };
+    }),
+    rejections: record.rejections,
+  };
+}

@@ -1,0 +1,135 @@
+import { z } from 'zod';
+import type { Passage } from '../../corpus/document.js';
+import type { DocumentIndex } from '../../corpus/document-index.js';
+import { passageText } from '../../corpus/vectors.js';
+import { countOption, shareOption } from '../../options.js';
+import { BLANK, type Probe, rightOption } from '../../probes/probe.js';
+import { groupBy } from '../../stats/group.js';
+import type { Random } from '../../stats/random.js';
+import { mean } from '../../stats/sums.js';
+import type { Observation, Proposal, Strategy } from '../strategy.js';
+import { ErrorGraph, PRUNINGS } from './error-graph.js';
+import { askablePassages, nearTopic, spreadOverTopics } from './starting.js';
+import type { Supply } from './supply.js';
+
+export const seaOptions = z.object({
+  /** Whether the first batch is spread over topics, or drawn at random. */
+  seaStart: z.enum(['spread', 'random']).default('spread'),
+  /** The most passages in a batch. */
+  seaBatch: countOption.default(40),
+  /** A passage whose error rate is above this becomes a source. */
+  seaSourceThreshold: shareOption.default(0.5),
+  /** A source whose descendants have a mean error under this is pruned. */
+  seaPruneThreshold: shareOption.default(0.5),
+  seaPrune: z.enum(PRUNINGS).default('cumulative'),
+  /** The documents retrieved for a source: 50 as published, and fewer in a corpus of under 35,000. */
+  seaDocuments: countOption.optional(),
+  /** The passages retrieved from those documents. */
+  seaPassages: countOption.default(10),
+  seaQuery: z.enum(['passage', 'question', 'statement']).default('passage'),
+});
+
+type Settings = z.output<typeof seaOptions> & { topic?: string };
+
+interface Source {
+  passage: Passage;
+  missed: Probe;
+  retrieved?: Passage[];
+}
+
+interface Candidate {
+  passage: Passage;
+  sources: Source[];
+}
+
+/** Stochastic error ascent (Song et al., arXiv 2503.23361): errors cluster by meaning, so look next to known ones. */
+export class SeaStrategy implements Strategy {
+  private readonly graph: ErrorGraph;
+  private readonly fallback: Iterator<Passage, void>;
+  private readonly asked = new Map<string, Candidate>();
+  private sources: Source[] = [];
+
+  constructor(
+    private readonly index: DocumentIndex,
+    private readonly supply: Supply,
+    private readonly random: Random,
+    private readonly settings: Settings,
+  ) {
+    this.graph = new ErrorGraph(settings.seaPrune, settings.seaPruneThreshold);
+    this.fallback = supply.corpus.shuffled(random);
+  }
+
+  async propose(count: number): Promise<Proposal[]> {
+    const queue = this.asked.size === 0 ? await this.firstBatch(count) : this.random.shuffle(await this.retrieve());
+    const proposals: Proposal[] = [];
+    let room = this.settings.seaBatch;
+    while (proposals.length < count && room > 0) {
+      const wanted = Math.min(room, this.supply.passagesFor(count - proposals.length));
+      const batch = queue.splice(0, wanted).filter(({ passage }) => this.supply.isOpen(passage));
+      // With nothing retrieved, the search starts afresh somewhere else.
+      if (batch.length === 0) batch.push(...this.supply.next(this.fallback, wanted).map(unprompted));
+      if (batch.length === 0) break;
+      for (const candidate of batch) this.asked.set(candidate.passage.key, candidate);
+      const probes = await this.supply.claim(batch.map(({ passage }) => passage));
+      proposals.push(
+        ...probes.map((probe) => ({ probe, parent: this.asked.get(probe.passage!)!.sources[0]?.missed.id })),
+      );
+      room -= new Set(probes.map(({ passage }) => passage)).size;
+    }
+    return proposals;
+  }
+
+  observe(observations: readonly Observation[]): void {
+    const own = observations.filter(({ arm }) => arm === 'search');
+    for (const [key, results] of groupBy(own, ({ probe }) => probe.passage!)) {
+      const { passage, sources } = this.asked.get(key)!;
+      const error = mean(results.map(({ isMiss }) => Number(isMiss)));
+      const parents = sources.map((source) => source.passage.key);
+      this.graph.add(key, error, parents);
+      const missed = results.find(({ isMiss }) => isMiss)?.probe;
+      if (missed && error > this.settings.seaSourceThreshold) this.sources.push({ passage, missed });
+    }
+    this.sources = this.sources.filter(({ passage }) => !this.graph.isPruned(passage.key));
+  }
+
+  private async firstBatch(count: number): Promise<Candidate[]> {
+    const { topic, seaStart, seaBatch } = this.settings;
+    const size = Math.min(count, seaBatch);
+    if (topic !== undefined) return (await nearTopic(this.index, this.supply, topic, size)).map(unprompted);
+    return seaStart === 'spread' ? spreadOverTopics(this.index, this.supply, this.random, size).map(unprompted) : [];
+  }
+
+  /** Everything that the living sources retrieve and that has not been asked: first documents, then passages. */
+  private async retrieve(): Promise<Candidate[]> {
+    const { index, supply, settings } = this;
+    const fresh = this.sources.filter(({ retrieved }) => retrieved === undefined);
+    const queries = await index.embed(fresh.map((source) => this.queryOf(source)));
+    const documents = settings.seaDocuments ?? Math.min(50, Math.max(3, Math.round(supply.corpus.documentCount / 700)));
+    const within: Passage[][] = [];
+    for (const query of queries) within.push(await askablePassages(supply, index.nearestDocuments(query, documents)));
+    // One call for the whole step fills the embedder's batches.
+    await index.embed(within.flat().map(passageText));
+    for (const [place, source] of fresh.entries()) {
+      source.retrieved = await index.nearestPassages(queries[place]!, within[place]!, settings.seaPassages);
+    }
+
+    const found = this.sources.flatMap((source) => source.retrieved!.map((passage) => ({ passage, source })));
+    const open = found.filter(({ passage }) => !this.asked.has(passage.key));
+    return [...groupBy(open, ({ passage }) => passage.key).values()].map((same) => ({
+      passage: same[0]!.passage,
+      sources: same.map(({ source }) => source),
+    }));
+  }
+
+  private queryOf({ passage, missed: { wordings } }: Source): string {
+    const [{ question }] = wordings;
+    const answer = rightOption(wordings[0]);
+    if (this.settings.seaQuery === 'passage') return passageText(passage);
+    if (this.settings.seaQuery === 'question') return question;
+    return question.includes(BLANK) ? question.replace(BLANK, () => answer) : `${question} ${answer}`;
+  }
+}
+
+function unprompted(passage: Passage): Candidate {
+  return { passage, sources: [] };
+}

@@ -1,0 +1,58 @@
+import type { Corpus } from '../../corpus/corpus.js';
+import type { Passage } from '../../corpus/document.js';
+import type { Probe, Writer } from '../../probes/probe.js';
+import type { Watcher } from '../../progress.js';
+import { Random } from '../../stats/random.js';
+
+/** Hands out a corpus's passages and their probes, so that no passage goes to two takers. */
+export class Supply {
+  private readonly taken = new Set<string>();
+  private readonly written = new Map<string, Probe[]>();
+
+  constructor(
+    readonly corpus: Corpus,
+    readonly writer: Writer,
+    private readonly probesPerPassage: number,
+    private readonly watcher: Watcher,
+  ) {}
+
+  isOpen(passage: Passage): boolean {
+    return !this.taken.has(passage.key) && !this.corpus.isRepeat(passage);
+  }
+
+  take(passage: Passage): void {
+    this.taken.add(passage.key);
+  }
+
+  /** The next open passages of a stream. They are not yet taken. */
+  next(stream: Iterator<Passage, void>, count: number): Passage[] {
+    const passages: Passage[] = [];
+    while (passages.length < count) {
+      const { done, value } = stream.next();
+      if (done) break;
+      if (!this.taken.has(value.key)) passages.push(value);
+    }
+    return passages;
+  }
+
+  /** Every arm gets the same probes of a passage, so that their error rates compare. */
+  async probesOf(passages: readonly Passage[]): Promise<Probe[][]> {
+    const fresh = passages.filter(({ key }) => !this.written.has(key));
+    const probes = fresh.length > 0 ? await this.writer.write(fresh, this.watcher) : [];
+    fresh.forEach(({ key }, index) => {
+      this.written.set(key, new Random(key).sample(probes[index]!, this.probesPerPassage));
+    });
+    return passages.map(({ key }) => this.written.get(key)!);
+  }
+
+  /** Takes the passages, and returns their probes. */
+  async claim(passages: readonly Passage[]): Promise<Probe[]> {
+    for (const passage of passages) this.take(passage);
+    return (await this.probesOf(passages)).flat();
+  }
+
+  /** How many passages to write for next, when `count` more probes are wanted. */
+  passagesFor(count: number): number {
+    return Math.ceil(count / this.probesPerPassage);
+  }
+}

@@ -1,0 +1,76 @@
+import { DocumentIndex } from '../../corpus/document-index.js';
+import { ingest } from '../../corpus/ingest.js';
+import { InputError } from '../../errors.js';
+import { withCapability } from '../../models/model.js';
+import { clozeWriter } from '../../probes/cloze/cloze-writer.js';
+import type { Run } from '../../runs/run.js';
+import type { DiscoverSettings } from '../options.js';
+import type { OpenTerritory, SearchContext, Strategy } from '../strategy.js';
+import { GuidedStrategy } from './guided.js';
+import { keepCorpusRecord } from './record.js';
+import { SeaStrategy } from './sea.js';
+import { Supply } from './supply.js';
+import { baselineStrategy, randomStrategy } from './uniform.js';
+
+const LISTED_SKIPS = 5;
+
+/** Reads the corpus, which shows bad input before any model is loaded. What it returns embeds it for a search. */
+export async function readCorpus(run: Run, settings: DiscoverSettings): Promise<() => Promise<OpenTerritory>> {
+  const { corpus, digests, skipped } = await ingest(run.store, settings, run);
+  run.store.transaction(() => {
+    for (const [path, content] of digests) run.pin(`The file ${path}`, content);
+    run.pin(`The set of files in ${settings.paths.join(', ')}`, corpus.fingerprint);
+  });
+  for (const { path, reason } of skipped.slice(0, LISTED_SKIPS)) {
+    run.onNotice(`Skipped ${reason.startsWith(path) ? '' : `${path}: `}${reason}`);
+  }
+  if (skipped.length > LISTED_SKIPS) run.onNotice(`"lacuna inspect" lists all ${skipped.length} that were skipped.`);
+
+  return async () => {
+    const embedder = withCapability(
+      await run.model('embedder', settings.embedder, 'embedding'),
+      'embed',
+      'the embedder',
+    );
+    const index = await DocumentIndex.open(corpus, embedder, run);
+    const writer = clozeWriter(index.library());
+    const supply = new Supply(corpus, writer, settings.probesPerPassage, run);
+    const keepRecord = (): void =>
+      keepCorpusRecord(run, {
+        corpus: corpus.fingerprint,
+        embedder: embedder.fingerprint,
+        rejections: writer.rejections(),
+      });
+    keepRecord();
+    return {
+      size: corpus.passageCount * settings.probesPerPassage,
+      uniform: (random, quota) => baselineStrategy(supply, random, quota, Math.min(1, 1.5 * settings.baselineShare)),
+      strategy: (context) => chooseStrategy(index, supply, context, settings),
+      close: keepRecord,
+      explainEmptiness: () => noProbes(corpus.passageCount, writer.rejections()),
+    };
+  };
+}
+
+function chooseStrategy(
+  index: DocumentIndex,
+  supply: Supply,
+  context: SearchContext,
+  settings: DiscoverSettings,
+): Strategy {
+  if (settings.strategy === 'random') return randomStrategy(supply, context.random);
+  if (settings.strategy === 'sea') return new SeaStrategy(index, supply, context.random, settings);
+  return new GuidedStrategy(index, supply, context, settings);
+}
+
+function noProbes(passages: number, rejections: Record<string, number>): InputError {
+  const reasons = Object.entries(rejections)
+    .sort(([, a], [, b]) => b - a)
+    .slice(0, 4)
+    .map(([reason, count]) => `${reason} (${count})`);
+  return new InputError(
+    `The corpus yields no probes from its ${passages} passage${passages === 1 ? '' : 's'}` +
+      `${reasons.length > 0 ? `. Candidates were dropped for: ${reasons.join(', ')}` : ''}. The cloze writer needs ` +
+      'English sentences that state names, dates, quantities or terms. Add documents, or name a model with --writer.',
+  );
+}

@@ -1,0 +1,53 @@
+import type { Model } from '../models/model.js';
+import { countAnswers } from '../probes/answers.js';
+import { askerSettings } from '../probes/asking-options.js';
+import { chooseAsker } from '../probes/choose-asker.js';
+import type { Examiners } from '../probes/gaps.js';
+import { type Job, startRun } from '../runs/job.js';
+import type { Run } from '../runs/run.js';
+import { defaultStepSize } from './allowance.js';
+import { readCorpus } from './corpus/territory.js';
+import { type DiscoverOptions, type DiscoverSettings, discoverOptions } from './options.js';
+import { search } from './search.js';
+import { type DiscoverSummary, summariseDiscovery } from './summary.js';
+
+export const discoverJob: Job<DiscoverSettings, DiscoverSummary> = {
+  kind: 'discover',
+  schema: discoverOptions,
+  summarise: summariseDiscovery,
+  async execute(run, settings) {
+    const openTerritory = await readCorpus(run, settings);
+    const examiners = await openExaminers(run, settings);
+    const territory = await openTerritory();
+    const stepSize = settings.stepSize ?? defaultStepSize(Math.min(settings.budget, territory.size));
+    try {
+      await search(run, territory, examiners, { ...settings, stepSize });
+    } finally {
+      territory.close();
+    }
+    if (countAnswers(run.store, run.id) === 0) throw territory.explainEmptiness();
+  },
+};
+
+/** Searches a corpus for what a model does not know. */
+export function discover(options: DiscoverOptions): Promise<DiscoverSummary> {
+  return startRun(discoverJob, options);
+}
+
+async function openExaminers(run: Run, settings: DiscoverSettings): Promise<Examiners> {
+  const subject = await run.model('subject', settings.model);
+  const checker = await openChecker(run, settings, subject);
+  return {
+    subject: chooseAsker(subject, await askerSettings(run, settings, checker)),
+    checker: checker && chooseAsker(checker),
+  };
+}
+
+async function openChecker(run: Run, settings: DiscoverSettings, subject: Model): Promise<Model | undefined> {
+  // A hosted subject is not its own checker unasked, since that would cost money outside the budget.
+  const source = settings.checker ?? (subject.isLocal ? settings.model : 'none');
+  if (source === 'none') return undefined;
+  const checker = await run.model('checker', source);
+  run.records<string>('role').set('checker', checker.name);
+  return checker;
+}

@@ -1,0 +1,41 @@
+import { z } from 'zod';
+import type { Skipped } from '../corpus/document.js';
+import { ingest } from '../corpus/ingest.js';
+import { corpusOptions } from '../corpus/read-options.js';
+import { parseOptions } from '../options.js';
+import type { Watcher } from '../progress.js';
+import { Random } from '../stats/random.js';
+import { type HomeOptions, Store } from '../store/store.js';
+
+const inspectOptions = z.object({
+  ...corpusOptions.shape,
+  /** How many passages to draw at random, to show how the files were read. */
+  sample: z.int().min(0).default(3),
+  seed: z.int().default(0),
+});
+
+export type InspectOptions = z.input<typeof inspectOptions> & HomeOptions & Watcher;
+
+export interface CorpusInspection {
+  documents: number;
+  passages: number;
+  skipped: Skipped[];
+  sample: { document: string; titlePath: string[]; text: string }[];
+}
+
+/** Reads a corpus into the store, with no model, and says what it holds. */
+export async function inspect(options: InspectOptions): Promise<CorpusInspection> {
+  const settings = parseOptions(inspectOptions, options);
+  const store = new Store(options);
+  try {
+    const { corpus, skipped } = await ingest(store, settings, options);
+    const sample: CorpusInspection['sample'] = [];
+    for (const { document, titlePath, text } of corpus.shuffled(new Random(settings.seed))) {
+      if (sample.length >= settings.sample) break;
+      sample.push({ document, titlePath, text });
+    }
+    return { documents: corpus.documentCount, passages: corpus.passageCount, skipped, sample };
+  } finally {
+    store.close();
+  }
+}

@@ -1,0 +1,39 @@
+import { z } from 'zod';
+import { corpusOptions } from '../corpus/read-options.js';
+import { modelOptions } from '../models/settings.js';
+import { DEFAULT_EMBEDDER, DEFAULT_SUBJECT, modelOption } from '../models/source.js';
+import { countOption } from '../options.js';
+import { askingOptions } from '../probes/asking-options.js';
+import type { RunOptions } from '../runs/job.js';
+import { guidedOptions } from './corpus/guided.js';
+import { seaOptions } from './corpus/sea.js';
+
+export const discoverOptions = z.strictObject({
+  ...corpusOptions.shape,
+  /** The subject: the model under test. */
+  model: modelOption.default(DEFAULT_SUBJECT),
+  writer: z.literal('cloze').default('cloze'),
+  /** A model, or `none`. By default a local subject is its own checker, and any other has none. */
+  checker: modelOption.optional(),
+  /** A model, or `lexical`. */
+  embedder: modelOption.default(DEFAULT_EMBEDDER),
+  strategy: z.enum(['guided', 'sea', 'random']).default('guided'),
+  /** The most prompts that the subject answers closed-book, confirmation included. */
+  budget: countOption.default(300),
+  /** The part of the budget that goes to uniformly drawn probes. */
+  baselineShare: z.number().gt(0).max(1).default(0.2),
+  /** How many probes the strategy chooses at a time. By default it scales with the budget and the corpus. */
+  stepSize: countOption.optional(),
+  /** Whether misses are asked again. Without that, a run finds misses but no gaps. */
+  confirm: z.boolean().default(true),
+  probesPerPassage: countOption.default(5),
+  /** Words for where the search starts. */
+  topic: z.string().trim().min(1).optional(),
+  ...guidedOptions.shape,
+  ...seaOptions.shape,
+  ...askingOptions.shape,
+  ...modelOptions.shape,
+});
+
+export type DiscoverOptions = z.input<typeof discoverOptions> & RunOptions;
+export type DiscoverSettings = z.output<typeof discoverOptions>;

@@ -1,0 +1,35 @@
+import type { Answer } from '../probes/answers.js';
+import { isGraded, isMiss } from '../probes/outcome.js';
+import { clusteredRate, type Rate } from '../stats/rate.js';
+
+/** The search arm against the baseline arm. */
+export interface Arms {
+  /** The unbiased estimate, from the baseline arm. */
+  errorRate: Rate;
+  searchErrorRate: Rate;
+  /** The search's error rate divided by the baseline's. Null when the baseline has no error, or an arm no answer. */
+  lift: number | null;
+  liftInterval: [low: number, high: number] | null;
+}
+
+/** The share of misses among graded answers, clustered by passage, or by head entity in a graph. */
+export function errorRateOf(answers: readonly Answer[]): Rate {
+  return clusteredRate(answers.filter(isGraded), isMiss, ({ probe }) => probe.passage ?? probe.title);
+}
+
+export function compareArms(firstAnswers: readonly Answer[]): Arms {
+  const errorRate = errorRateOf(firstAnswers.filter(({ arm }) => arm === 'baseline'));
+  const searchErrorRate = errorRateOf(firstAnswers.filter(({ arm }) => arm === 'search'));
+  const lift = errorRate.value > 0 && searchErrorRate.n > 0 ? searchErrorRate.value / errorRate.value : null;
+  return { errorRate, searchErrorRate, lift, liftInterval: lift ? ratioInterval(searchErrorRate, errorRate) : null };
+}
+
+/** Recovers the interval of a ratio from those of its parts, on the log scale (MOVER; Zou and Donner 2008). */
+function ratioInterval(top: Rate, bottom: Rate): [number, number] {
+  const reach = ({ value, interval }: Rate, side: 0 | 1): number => Math.log(interval[side] / value);
+  const ratio = top.value / bottom.value;
+  return [
+    ratio / Math.exp(Math.hypot(reach(top, 0), reach(bottom, 1))),
+    ratio * Math.exp(Math.hypot(reach(top, 1), reach(bottom, 0))),
+  ];
+}

@@ -1,0 +1,91 @@
+import { type Answer, askOnce, type PlacedQuestion } from '../probes/answers.js';
+import { softError } from '../probes/asker.js';
+import { confirmMisses, type Examiners } from '../probes/gaps.js';
+import { isGraded, isMiss } from '../probes/outcome.js';
+import { breathe } from '../progress.js';
+import type { Run } from '../runs/run.js';
+import { Random } from '../stats/random.js';
+import { Allowance, type SearchPlan } from './allowance.js';
+import type { Observation, Proposal, Territory } from './strategy.js';
+
+/**
+ * The one search loop, for corpus and graph. Each step asks some uniformly drawn probes and some that the strategy
+ * chose, and confirms the misses while the next step goes on. Nothing depends on the order in which answers arrive.
+ */
+export async function search(run: Run, territory: Territory, examiners: Examiners, plan: SearchPlan): Promise<void> {
+  const allowance = new Allowance(plan);
+  const asked = new Set<string>();
+  const tally = { answered: 0, misses: 0, spent: 0 };
+  const show = (): void => {
+    const done = tally.answered + tally.spent;
+    run.onProgress({ phase: 'Asking', done, total: plan.budget, detail: `${tally.misses} misses` });
+  };
+  const onAnswers = (answers: Answer[]): void => {
+    tally.answered += answers.length;
+    tally.misses += answers.filter((answer) => answer.arm !== 'confirm' && isMiss(answer)).length;
+    show();
+  };
+  const spend = (count: number): number => {
+    const granted = allowance.lend(count);
+    tally.spent += granted;
+    run.records<number>('count').set('spentByStrategy', tally.spent);
+    return granted;
+  };
+
+  const baseline = territory.uniform(new Random(run.seed, 'baseline'), allowance.baselineQuota);
+  const random = new Random(run.seed, 'search');
+  const strategy = territory.strategy({ random, budget: plan.budget, wasAsked: ({ id }) => asked.has(id), spend });
+  const confirming = new Background();
+
+  try {
+    for (let step = 0; ; step++) {
+      const place = (arm: Observation['arm'], proposals: Proposal[]): PlacedQuestion[] =>
+        allowance.admit(arm, proposals).map(({ probe, parent }) => {
+          asked.add(probe.id);
+          if (parent !== undefined) run.records<string>('parent').set(probe.id, parent);
+          return { probe, wording: probe.wordings[0], arm, step };
+        });
+      const uniform = allowance.baselineCount();
+      const questions = place('baseline', uniform > 0 ? await baseline.propose(uniform) : []);
+      const chosen = allowance.searchCount();
+      questions.push(...place('search', chosen > 0 ? await strategy.propose(chosen) : []));
+      // A search that has just run out leaves the baseline to finish.
+      if (questions.length === 0 && (chosen === 0 || allowance.baselineCount() === 0)) break;
+
+      const answers = await askOnce(run, examiners.subject, questions, { retryFailed: true, onAnswers });
+      strategy.observe(answers.filter((answer) => isGraded(answer) && !answer.isRetry).map(toObservation));
+      // A failed call holds a confirmation's place whatever it gives when asked again, so a resume takes the same path.
+      const doubtful = answers.filter((answer) => isMiss(answer) || answer.outcome === 'failed' || answer.isRetry);
+      const misses = allowance.settle(doubtful).filter(isMiss);
+      confirming.add(confirmMisses(run, examiners, misses, { retryFailed: true, onAnswers }));
+      confirming.throwIfFailed();
+      await breathe(run.signal);
+    }
+  } finally {
+    await confirming.settled();
+  }
+  confirming.throwIfFailed();
+}
+
+function toObservation(answer: Answer): Observation {
+  const arm = answer.arm as Observation['arm'];
+  return { probe: answer.probe, arm, isMiss: isMiss(answer), error: softError(answer, answer.wording) };
+}
+
+/** Work that goes on beside the loop. */
+class Background {
+  private readonly tasks: Promise<unknown>[] = [];
+  private readonly failures: unknown[] = [];
+
+  add(task: Promise<void>): void {
+    this.tasks.push(task.catch((error) => this.failures.push(error)));
+  }
+
+  throwIfFailed(): void {
+    if (this.failures.length > 0) throw this.failures[0];
+  }
+
+  async settled(): Promise<void> {
+    await Promise.all(this.tasks);
+  }
+}

@@ -1,0 +1,121 @@
+import { Ledger, type Usage } from '../models/usage.js';
+import { type Answer, loadAnswers } from '../probes/answers.js';
+import { softError } from '../probes/asker.js';
+import { isFirstAnswer, isSubjectAnswer, type JudgedMiss, judgeMisses, type Verdict } from '../probes/gaps.js';
+import { countOutcomes, type Outcome } from '../probes/outcome.js';
+import { type Probe, rightOption } from '../probes/probe.js';
+import { groupBy } from '../stats/group.js';
+import { type Rate, rate } from '../stats/rate.js';
+import { mean } from '../stats/sums.js';
+import { Records } from '../store/records.js';
+import type { RunStatus, StoredRun } from '../store/runs.js';
+import type { Store } from '../store/store.js';
+import { type CorpusSummary, summariseCorpus } from './corpus/record.js';
+import type { DiscoverSettings } from './options.js';
+import { type Arms, compareArms } from './rates.js';
+
+export interface Gap {
+  probe: string;
+  kind: string;
+  source: Probe['source'];
+  question: string;
+  /** What the subject answered. Null when it abstained. */
+  given: string | null;
+  expected: string;
+  evidence: string;
+}
+
+export interface DiscoverSummary extends Arms {
+  kind: 'discover';
+  run: string;
+  status: RunStatus;
+  /** Why the run ended early, if it did. */
+  message: string | null;
+  model: string;
+  checker: string | null;
+  strategy: string;
+  budget: number;
+  /** The prompts that the subject answered or scored closed-book. */
+  asked: number;
+  outcomes: Record<Outcome, number>;
+  /** The error rate of guessing. */
+  chance: number;
+  /** Whether the baseline is so near chance that the model does not know this material at all. */
+  isNearChance: boolean;
+  byKind: Record<string, Arms>;
+  /** The number of confirmed gaps. */
+  gaps: number;
+  /** What became of the first misses. `removed` is the share of the decided ones that are no gaps. */
+  confirmation: { misses: number; recalled: number; unfair: number; open: number; removed: Rate };
+  /** The gaps that the subject was surest of, from different sources. */
+  worstGaps: Gap[];
+  corpus?: CorpusSummary;
+  usage: Usage;
+}
+
+const WORST_GAPS = 5;
+
+export function summariseDiscovery(store: Store, run: StoredRun<DiscoverSettings>): DiscoverSummary {
+  const answers = loadAnswers(store, run.id);
+  const [own, first] = [answers.filter(isSubjectAnswer), answers.filter(isFirstAnswer)];
+  const misses = judgeMisses(store, run.id, answers);
+  const judged = (wanted: Verdict): JudgedMiss[] => misses.filter(({ verdict }) => verdict === wanted);
+  const [gaps, recalled, unfair] = [judged('gap'), judged('recalled').length, judged('unfair').length];
+  const arms = compareArms(first);
+  const chance = mean(first.map(({ wording }) => 1 - 1 / wording.options.length));
+  const kinds = [...groupBy(first, ({ probe }) => probe.kind)].sort(([, a], [, b]) => b.length - a.length);
+  return {
+    kind: 'discover',
+    run: run.id,
+    status: run.status,
+    message: run.message,
+    model: String(run.settings.model),
+    checker: new Records<string>(store, run.id, 'role').get('checker') ?? null,
+    strategy: run.settings.strategy,
+    budget: run.settings.budget,
+    asked: own.length + (new Records<number>(store, run.id, 'count').get('spentByStrategy') ?? 0),
+    outcomes: countOutcomes(own),
+    ...arms,
+    chance,
+    isNearChance: isNearChance(arms.errorRate, chance),
+    byKind: Object.fromEntries(kinds.map(([kind, ofKind]) => [kind, compareArms(ofKind)])),
+    gaps: gaps.length,
+    confirmation: {
+      misses: misses.length,
+      recalled,
+      unfair,
+      open: judged('open').length,
+      removed: rate(recalled + unfair, recalled + unfair + gaps.length),
+    },
+    worstGaps: worstOf(gaps).map(toGap),
+    corpus: summariseCorpus(store, run.id, first),
+    usage: new Ledger(store, run.id).total(),
+  };
+}
+
+/** Within ten points of guessing, on enough answers, and not clearly more than five points better. */
+function isNearChance({ n, value, interval: [, high] }: Rate, chance: number): boolean {
+  return n >= 20 && value >= chance - 0.1 && high >= chance - 0.05;
+}
+
+function worstOf(gaps: readonly JudgedMiss[]): Answer[] {
+  const sureness = (answer: Answer): number =>
+    answer.probabilities?.[answer.chosen ?? 0] ??
+    softError(answer, answer.wording) * Number(answer.outcome === 'wrong');
+  const severity = ({ miss, confirmation }: JudgedMiss): number => sureness(miss) + sureness(confirmation!);
+  const ranked = gaps.toSorted((a, b) => severity(b) - severity(a)).map(({ miss }) => miss);
+  const bySource = groupBy(ranked, ({ probe: { source } }) => (typeof source === 'string' ? source : source.relation));
+  return [...bySource.values()].slice(0, WORST_GAPS).map(([worst]) => worst!);
+}
+
+export function toGap({ probe, wording, chosen, text, outcome }: Answer): Gap {
+  return {
+    probe: probe.id,
+    kind: probe.kind,
+    source: probe.source,
+    question: wording.question,
+    given: outcome === 'abstained' ? null : (wording.options[chosen ?? -1] ?? text ?? null),
+    expected: rightOption(wording),
+    evidence: probe.evidence,
+  };
+}

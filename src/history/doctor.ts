@@ -1,0 +1,33 @@
+import { throwIfInterrupted } from '../errors.js';
+import { examine, examineEngine, type Finding } from '../models/engine/doctor.js';
+import type { Watcher } from '../progress.js';
+import type { HomeOptions } from '../store/store.js';
+
+export interface DoctorOptions extends HomeOptions, Watcher {
+  /** Sets up the engine if it is missing. */
+  install?: boolean;
+}
+
+export interface Diagnosis {
+  /** Whether everything that local models need is there. */
+  ok: boolean;
+  findings: Finding[];
+}
+
+/** Says what is installed and what is missing. */
+export async function doctor({ install = false, ...options }: DoctorOptions = {}): Promise<Diagnosis> {
+  const findings = [
+    await examine('Node.js', async () => process.versions.node),
+    await examine('Store', async () => {
+      const [{ withStore }, { listRuns }] = [await import('../store/store.js'), await import('../store/runs.js')];
+      return withStore(options, (store) => `${store.home}, runs: ${listRuns(store).length}`);
+    }),
+    await examine('Vector index', async () => {
+      await import('usearch');
+      return 'usearch';
+    }),
+    ...(await examineEngine(install, options)),
+  ];
+  throwIfInterrupted(options.signal);
+  return { ok: findings.every(({ status }) => status === 'ok'), findings };
+}
