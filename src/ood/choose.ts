@@ -9,18 +9,18 @@ export async function fitScorers(
   methods: readonly OodMethod[],
   traces: readonly Trace[],
   { signal, onProgress }: Watcher,
-): Promise<Scorer[]> {
-  const scorers: Scorer[] = [];
+): Promise<Map<OodMethod, Scorer>> {
+  const scorers = new Map<OodMethod, Scorer>();
   for (const method of methods) {
-    onProgress?.({ phase: 'Fitting', done: scorers.length, total: methods.length, detail: method });
+    onProgress?.({ phase: 'Fitting', done: scorers.size, total: methods.length, detail: method });
     await breathe(signal);
-    scorers.push(fitScorer(method, traces));
+    scorers.set(method, fitScorer(method, traces));
   }
   return scorers;
 }
 
 /** The choice without evidence: the default, or else the first that the user named. */
-export function fixedChoice(methods: readonly OodMethod[]): OodMethod {
+function fixedChoice(methods: readonly OodMethod[]): OodMethod {
   return methods.includes(DEFAULT_METHOD) ? DEFAULT_METHOD : methods[0]!;
 }
 
@@ -36,7 +36,7 @@ export async function chooseMethod(
   const candidates = [...new Set([fixedChoice(methods), ...methods])];
   if (candidates.length === 1 || outside.length === 0) return candidates[0]!;
   const { kept, aside } = setQuarterAside(inside);
-  const aurocs = (await fitScorers(candidates, kept, watcher)).map((scorer) => {
+  const aurocs = [...(await fitScorers(candidates, kept, watcher)).values()].map((scorer) => {
     const score = (trace: Trace): number => scoreTrace(scorer, trace);
     return separation({ negatives: aside.map(score), positives: outside.map(score) }).auroc;
   });

@@ -25,7 +25,6 @@ export const USUAL_METHODS = ALL_METHODS.filter((method) => !/^tv-(full|quartic)
 /** Fixed before any test set was scored. docs/ood.md gives the evidence. */
 export const DEFAULT_METHOD: OodMethod = 'combined';
 
-export const methodOption = z.enum(
-  ALL_METHODS,
-  `expected ${Object.keys(VARIANTS).join(', ')} (each also with an order, as in tv-3), ${OTHER_METHODS.join(', ')}`,
-);
+export const EXPECTED_METHOD = `expected tv, tv-full or tv-quartic, with an order as in tv-3 or without, or ${OTHER_METHODS.join(', ')}`;
+
+export const methodOption = z.enum(ALL_METHODS, EXPECTED_METHOD);
