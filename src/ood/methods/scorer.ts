@@ -21,7 +21,7 @@ interface Member {
   spread: number;
 }
 
-const COMBINED_METHODS: readonly OodMethod[] = ['input-embedding', 'output-embedding', 'tv'];
+const COMBINED_METHODS: readonly OodMethod[] = ['input-embedding', 'output-embedding'];
 const TINY = 1e-6;
 
 /** Why a method cannot score this model's traces, if it cannot. */
