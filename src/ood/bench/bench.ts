@@ -16,6 +16,7 @@ import { correlate, measure } from './measure.js';
 import { type Fitted, type ScoredSet, scoredSets, scoreSet } from './scored-set.js';
 import { checkSplit, readSets, type Sets } from './sets.js';
 import { choices, type OodBenchSummary, type OodResult, resultsBySet, summariseBench } from './summary.js';
+import { tunedModel } from './tune.js';
 
 const schema = z.strictObject({
   ...exampleOptions.shape,
@@ -30,6 +31,10 @@ const schema = z.strictObject({
     .array(z.union([methodOption, z.literal('all')], EXPECTED_METHOD))
     .min(1)
     .optional(),
+  /** First trains an adapter on the training split, whose rows need answers. */
+  tune: z.boolean().default(false),
+  epochs: countOption.default(1),
+  learningRate: z.number().positive().optional(),
 });
 
 type Settings = z.output<typeof schema>;
@@ -43,7 +48,11 @@ export const oodBenchJob: Job<Settings, OodBenchSummary> = {
 
   async execute(run, settings) {
     const sets = await readSets(run, settings);
-    const tracer = new Tracer(await run.model('subject', settings.model), framingOf(settings), run);
+    const framing = framingOf(settings);
+    const model = settings.tune
+      ? await tunedModel(run, sets.train, { ...settings, ...framing })
+      : await run.model('subject', settings.model);
+    const tracer = new Tracer(model, framing, run);
     const fitted = await fitAndChoose(run, tracer, sets, settings);
 
     const [scored, results] = [scoredSets(run.store, run.id), resultsBySet(run.store, run.id)];

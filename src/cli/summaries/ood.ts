@@ -1,0 +1,60 @@
+import type { OodBenchSummary, OodResult } from '../../ood/bench/summary.js';
+import type { OodFitSummary } from '../../ood/fit.js';
+import type { Interval } from '../../stats/bootstrap.js';
+import { count, formatRate, percent, plain, table } from '../format.js';
+
+export function describeOodFit({ run, status, detector }: OodFitSummary): string[] {
+  if (!detector) return [`Run ${run} is ${status}, and has written no detector.`];
+  const { path, method, threshold, falseAlarmRate, examples } = detector;
+  const basis =
+    falseAlarmRate === null
+      ? `Youden's index, on ${examples.heldOut} held-out inputs and ${examples.outside} from outside`
+      : `${percent(falseAlarmRate)} false alarms, on ${count(examples.heldOut, 'held-out input')}`;
+  return [
+    `Wrote ${plain(path)} (run ${run}).`,
+    ...table([
+      ['Method', `${method}, fitted to ${count(examples.fitted, 'input')}`],
+      ['Threshold', `${threshold.toPrecision(4)}, for ${basis}`],
+    ]),
+    '',
+    `To check inputs: lacuna ood score --detector ${plain(path)} <file>`,
+  ];
+}
+
+export function describeOodBench(summary: OodBenchSummary): string[] {
+  const { run, status, sets, methods, results, chosen, chosenBy, fitted } = summary;
+  if (results.length === 0) return [`Run ${run} is ${status}, and has no results yet.`];
+  const heading = `Fitted to ${fitted} inputs of ${plain(sets[0]!.set)}, tested on ${sets[0]!.n} others`;
+  const overall = methods.map(({ method, auroc, fpr95, correlation }) => [
+    method === chosen ? `${method} *` : method,
+    auroc.toFixed(3),
+    fpr95.toFixed(3),
+    correlation ? `${withInterval(correlation.value, correlation.interval)}, n = ${correlation.n}` : '',
+  ]);
+  const correlationTitle = overall.some((row) => row[3]) ? 'Rank correlation with correctness' : '';
+  const own = results.filter(({ method }) => method === chosen);
+  const { conformal } = own[0]!;
+  return [
+    `${heading} (run ${run}, ${status}).`,
+    '',
+    `Means over ${count(own.length, 'set')}`,
+    ...table([['Method', 'AUROC', 'FPR95', correlationTitle], ...overall]),
+    `  * chosen ${chosenBy === 'default' ? 'in advance' : 'on the validation inputs'}`,
+    '',
+    `${chosen}, set by set, with 95% intervals (--json has every method)`,
+    ...table([['Set', 'n', 'AUROC', 'FPR95', 'Detected', 'Accuracy'], ...own.map(describeResult)]),
+    conformal
+      ? `  False alarms at that threshold: ${formatRate(conformal.falseAlarms)}`
+      : '  There are too few in-distribution inputs to test a conformal threshold.',
+  ];
+}
+
+function describeResult({ set, n, auroc, aurocInterval, fpr95, fpr95Interval, conformal }: OodResult): string[] {
+  const rates = conformal ? [conformal.detected, conformal.accuracy] : [];
+  const shares = rates.map(({ value, interval }) => withInterval(value, interval));
+  return [set, String(n), withInterval(auroc, aurocInterval), withInterval(fpr95, fpr95Interval), ...shares];
+}
+
+function withInterval(value: number, [low, high]: Interval): string {
+  return `${value.toFixed(2)} (${low.toFixed(2)} to ${high.toFixed(2)})`;
+}
