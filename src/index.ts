@@ -19,6 +19,12 @@ export type {
 } from './models/model.js';
 export type { CustomModel, ModelSource } from './models/source.js';
 export type { Usage } from './models/usage.js';
+export { type OodBenchOptions, oodBench } from './ood/bench/bench.js';
+export type { OodBenchSummary, OodResult } from './ood/bench/summary.js';
+export { type Detector, type DetectorOptions, loadDetector, type OodVerdict } from './ood/detector.js';
+export { type OodFitOptions, type OodFitSummary, oodFit } from './ood/fit.js';
+export type { OodMethod } from './ood/methods/names.js';
+export { type OodScoreOptions, oodScore, type ScoredInput } from './ood/score.js';
 export type { Outcome } from './probes/outcome.js';
 export type { Progress } from './progress.js';
 export { exportAnswers } from './report/export.js';

@@ -5,6 +5,7 @@ import { addDiscover } from './commands/discover.js';
 import { addDoctor } from './commands/doctor.js';
 import { addExport } from './commands/export.js';
 import { addInspect } from './commands/inspect.js';
+import { addOod } from './commands/ood/ood.js';
 import { addResume } from './commands/resume.js';
 import { addRuns } from './commands/runs.js';
 import { addShow } from './commands/show.js';
@@ -25,6 +26,8 @@ export function createProgram(bind: Bind, streams: Streams): Command {
   addDiscover(program, bind);
 
   addInspect(program, bind);
+
+  addOod(program, bind);
 
   addRuns(program, bind);
 

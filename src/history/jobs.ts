@@ -2,13 +2,16 @@ import { discoverJob } from '../discover/discover.js';
 import type { DiscoverSummary } from '../discover/summary.js';
 import { InputError } from '../errors.js';
 import type { ModelSettings } from '../models/settings.js';
+import { oodBenchJob } from '../ood/bench/bench.js';
+import type { OodBenchSummary } from '../ood/bench/summary.js';
+import { type OodFitSummary, oodFitJob } from '../ood/fit.js';
 import type { Job } from '../runs/job.js';
 import type { StoredRun } from '../store/runs.js';
 
 /** The summary of any kind of run. `kind` tells them apart. */
-export type RunSummary = DiscoverSummary;
+export type RunSummary = DiscoverSummary | OodFitSummary | OodBenchSummary;
 
-const JOBS: readonly Job<ModelSettings, RunSummary>[] = [discoverJob];
+const JOBS: readonly Job<ModelSettings, RunSummary>[] = [discoverJob, oodFitJob, oodBenchJob];
 
 export function jobOf(run: StoredRun): Job<ModelSettings, RunSummary> {
   const job = JOBS.find(({ kind }) => kind === run.kind);

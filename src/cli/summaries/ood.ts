@@ -3,15 +3,15 @@ import type { OodFitSummary } from '../../ood/fit.js';
 import type { Interval } from '../../stats/bootstrap.js';
 import { count, formatRate, percent, plain, table } from '../format.js';
 
-export function describeOodFit({ run, status, detector }: OodFitSummary): string[] {
-  if (!detector) return [`Run ${run} is ${status}, and has written no detector.`];
+export function describeOodFit({ detector }: OodFitSummary): string[] {
+  if (!detector) return ['No detector has been written yet.'];
   const { path, method, threshold, falseAlarmRate, examples } = detector;
   const basis =
     falseAlarmRate === null
       ? `Youden's index, on ${examples.heldOut} held-out inputs and ${examples.outside} from outside`
       : `${percent(falseAlarmRate)} false alarms, on ${count(examples.heldOut, 'held-out input')}`;
   return [
-    `Wrote ${plain(path)} (run ${run}).`,
+    `Wrote ${plain(path)}.`,
     ...table([
       ['Method', `${method}, fitted to ${count(examples.fitted, 'input')}`],
       ['Threshold', `${threshold.toPrecision(4)}, for ${basis}`],
@@ -22,9 +22,8 @@ export function describeOodFit({ run, status, detector }: OodFitSummary): string
 }
 
 export function describeOodBench(summary: OodBenchSummary): string[] {
-  const { run, status, sets, methods, results, chosen, chosenBy, fitted } = summary;
-  if (results.length === 0) return [`Run ${run} is ${status}, and has no results yet.`];
-  const heading = `Fitted to ${fitted} inputs of ${plain(sets[0]!.set)}, tested on ${sets[0]!.n} others`;
+  const { sets, methods, results, chosen, chosenBy, fitted } = summary;
+  if (results.length === 0) return ['No set has been scored yet.'];
   const overall = methods.map(({ method, auroc, fpr95, correlation }) => [
     method === chosen ? `${method} *` : method,
     auroc.toFixed(3),
@@ -35,7 +34,7 @@ export function describeOodBench(summary: OodBenchSummary): string[] {
   const own = results.filter(({ method }) => method === chosen);
   const { conformal } = own[0]!;
   return [
-    `${heading} (run ${run}, ${status}).`,
+    `Fitted to ${fitted} inputs of ${plain(sets[0]!.set)}, and tested on ${sets[0]!.n} others.`,
     '',
     `Means over ${count(own.length, 'set')}`,
     ...table([['Method', 'AUROC', 'FPR95', correlationTitle], ...overall]),

@@ -2,6 +2,7 @@ import type { RunSummary } from '../../history/jobs.js';
 import type { Printout } from '../command.js';
 import { plain } from '../format.js';
 import { describeDiscovery } from './discover.js';
+import { describeOodBench, describeOodFit } from './ood.js';
 
 /** How a run of any kind is printed, by the command that made it, by `show` and by `resume`. */
 export function printRun(summary: RunSummary): Printout {
@@ -13,6 +14,10 @@ function printKind(summary: RunSummary): Printout {
   switch (summary.kind) {
     case 'discover':
       return { json: summary, lines: describeDiscovery(summary) };
+    case 'ood-fit':
+      return { json: summary, lines: describeOodFit(summary) };
+    case 'ood-bench':
+      return { json: summary, lines: describeOodBench(summary) };
   }
 }
 

@@ -77,7 +77,8 @@ async function fitAndChoose(run: Run, tracer: Tracer, sets: Sets, settings: Sett
   const named = settings.methods?.every((method) => method !== 'all') ? [...new Set(settings.methods)] : undefined;
   const unnamed = settings.methods ? ALL_METHODS : USUAL_METHODS;
   const methods = await tracer.serveAllowed((named as OodMethod[] | undefined) ?? unnamed, named !== undefined);
-  const traceAll = (phase: string, inputs: Input[]): Promise<Trace[]> => tracer.map(phase, inputs, ({ trace }) => trace);
+  const traceAll = (phase: string, inputs: Input[]): Promise<Trace[]> =>
+    tracer.map(phase, inputs, ({ trace }) => trace);
 
   const inside = await traceAll('Tracing the training split', sets.train);
   checkSplit(settings.id, inside.length, sets.test.inputs.length);
