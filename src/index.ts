@@ -17,7 +17,7 @@ export type {
   Trace,
   TraceRequest,
 } from './models/model.js';
-export type { CustomModel, ModelSource } from './models/source.js';
+export type { CustomModel, ModelFunction, ModelSource, SdkModel } from './models/source.js';
 export type { Usage } from './models/usage.js';
 export { type OodBenchOptions, oodBench } from './ood/bench/bench.js';
 export type { OodBenchSummary, OodResult } from './ood/bench/summary.js';

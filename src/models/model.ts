@@ -19,6 +19,13 @@ export function messagesOf(prompt: Prompt): Message[] {
   return typeof prompt === 'string' ? [{ role: 'user', content: prompt }] : prompt;
 }
 
+/** A conversation as one text, for a system that takes no messages. */
+export function textOf(prompt: Prompt): string {
+  return messagesOf(prompt)
+    .map(({ content }) => content)
+    .join('\n\n');
+}
+
 /** What one request consumed. `usd` is absent when the price is unknown. */
 export interface Spend {
   inputTokens: number;
@@ -120,6 +127,8 @@ export interface Model extends Capabilities, Partial<Trainable> {
   readonly batchSize: number;
   /** The most calls to have under way at once, unless the user says otherwise. */
   readonly concurrency?: number;
+  /** True when it may change while its fingerprint does not. No run then uses the answers that another got. */
+  readonly isVolatile?: boolean;
   /** Whether it runs in the engine, and so costs time but no money. */
   readonly isLocal: boolean;
   close(): Promise<void>;

@@ -2,8 +2,9 @@ import { InputError } from '../errors.js';
 import type { Watcher } from '../progress.js';
 import { parseHostedName } from './hosted/providers.js';
 import type { Model } from './model.js';
+import { withoutCredentials } from './secrets.js';
 import type { ModelSettings } from './settings.js';
-import { CUSTOM_PREFIX, type CustomModel, type ModelSource } from './source.js';
+import { CUSTOM_PREFIX, type ModelSource } from './source.js';
 
 export interface OpenOptions extends Watcher {
   settings: ModelSettings;
@@ -13,19 +14,19 @@ export interface OpenOptions extends Watcher {
 
 /** Opens a model without cache or limits. Each provider's code is loaded only when it is named. */
 export async function openModel(source: ModelSource, options: OpenOptions): Promise<Model> {
-  if (typeof source !== 'string') return completeModel(source);
+  if (typeof source !== 'string') return (await import('./custom.js')).openCustomModel(source, options);
   if (source === 'lexical') return (await import('./lexical.js')).lexicalEmbedder;
   if (source.startsWith('hf:'))
     return (await import('./engine/local-model.js')).openLocalModel(source.slice(3), options);
   const hosted = parseHostedName(source);
   if (hosted) return (await import('./hosted/hosted-model.js')).openHostedModel(source, hosted, options);
+  if (/^(exec|https?):/.test(source))
+    return (await import('./systems/system-model.js')).openSystem(source, options.settings);
   if (source.startsWith(CUSTOM_PREFIX)) {
     throw new InputError(`${source} was passed by a program. Resume the run from there, and pass the model again.`);
   }
-  throw new InputError(`"${source}" names no model. Write hf:<repository or folder>.`);
-}
-
-function completeModel(custom: CustomModel): Model {
-  const defaults = { fingerprint: `${CUSTOM_PREFIX}${custom.name}`, batchSize: 16, isLocal: false };
-  return { ...defaults, ...custom, close: async () => {} };
+  throw new InputError(
+    `"${withoutCredentials(source)}" names no model. Write hf:<repository or folder>, openai:<name>, anthropic:<name>, google:<name>, ` +
+      'openrouter:<name>, ollama:<name>, compat:<name>@<base URL>, exec:<command> or http:<URL>.',
+  );
 }

@@ -1,13 +1,26 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { z } from 'zod';
-import type { Model } from './model.js';
+import type { GenerateRequest, Message, Model } from './model.js';
+import { withoutCredentials } from './secrets.js';
 
 /** A model of the caller's own: a name and any of the capabilities. */
 export type CustomModel = Pick<Model, 'name'> & Partial<Model>;
 
-/** A name such as `hf:HuggingFaceTB/SmolLM2-135M-Instruct`, or a model of the caller's own. */
-export type ModelSource = string | CustomModel;
+/** A language model or an embedding model of the AI SDK, from version 5 on. */
+export type SdkModel = { readonly provider: string; readonly modelId: string } & (
+  | { doGenerate(options: never): PromiseLike<unknown> }
+  | { doEmbed(options: never): PromiseLike<unknown> }
+);
+
+/** Gets the whole prompt as one text and returns the reply. As an embedder, it returns the text's vector. */
+export type ModelFunction = (
+  prompt: string,
+  details: Omit<GenerateRequest, 'prompt'> & { messages: Message[]; signal?: AbortSignal },
+) => string | ArrayLike<number> | PromiseLike<string | ArrayLike<number>>;
+
+/** A name such as `openai:gpt-4o-mini`, or a model of the caller's own. */
+export type ModelSource = string | CustomModel | SdkModel | ModelFunction;
 
 export const DEFAULT_SUBJECT = 'hf:HuggingFaceTB/SmolLM2-360M-Instruct';
 export const DEFAULT_EMBEDDER = 'hf:sentence-transformers/all-MiniLM-L6-v2';
@@ -20,13 +33,26 @@ export const modelOption = z
   .transform(withAbsoluteFolder);
 
 export function isModelObject(value: unknown): value is Exclude<ModelSource, string> {
-  if (typeof value !== 'object' || value === null) return false;
+  if (typeof value !== 'object' || value === null) return typeof value === 'function';
+  if (isSdkModel(value)) return true;
   return 'name' in value && Object.values(value).some((member) => typeof member === 'function');
+}
+
+export function isSdkModel(value: object): value is SdkModel {
+  return 'modelId' in value && ('doGenerate' in value || 'doEmbed' in value);
 }
 
 /** How a source is written in the store. */
 export function storedName(source: ModelSource): string {
-  return typeof source === 'string' ? source : `${CUSTOM_PREFIX}${source.name}`;
+  if (typeof source === 'string') return /^(compat|exec|https?):/.test(source) ? withoutCredentials(source) : source;
+  return `${CUSTOM_PREFIX}${isSdkModel(source) ? `${source.provider}:${source.modelId}` : source.name || 'function'}`;
+}
+
+/** How any setting is written in the store: a model by its name, and nothing with a credential. */
+export function storedSetting(option: string, value: unknown): unknown {
+  if (Array.isArray(value)) return value.map((item) => storedSetting(option, item));
+  if (typeof value !== 'string') return isModelObject(value) ? storedName(value) : value;
+  return ['header', 'request', 'price'].includes(option) ? withoutCredentials(value) : storedName(value);
 }
 
 /** The settings that are text, among which are the names of a run's models. */

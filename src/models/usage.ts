@@ -1,3 +1,4 @@
+import { LimitReached } from '../errors.js';
 import { Records } from '../store/records.js';
 import type { Store } from '../store/store.js';
 import { type Model, type Spend, wrap } from './model.js';
@@ -14,6 +15,16 @@ export interface Usage {
 }
 
 const NOTHING: Usage = { calls: 0, cachedCalls: 0, inputTokens: 0, outputTokens: 0, usd: 0 };
+
+/** A limit that a paid call ran into. Its replies are of no use, but its cost is still to be booked. */
+export class PaidInVain extends LimitReached {
+  constructor(
+    message: string,
+    readonly unbooked: Spend[],
+  ) {
+    super(message);
+  }
+}
 
 /** What one run has spent in each role, kept in the store so that it adds up across resumes. */
 export class Ledger {
@@ -39,12 +50,16 @@ export class Ledger {
   }
 
   total(): Usage {
-    return [...this.records.all().values()].reduce(addUsage, NOTHING);
+    return totalUsage([...this.records.all().values()]);
   }
 
   private add(role: string, usages: readonly Usage[]): void {
     this.records.set(role, usages.reduce(addUsage, this.records.get(role) ?? NOTHING));
   }
+}
+
+export function totalUsage(usages: readonly Usage[]): Usage {
+  return usages.reduce(addUsage, NOTHING);
 }
 
 function addUsage(a: Usage, b: Usage): Usage {
@@ -60,7 +75,10 @@ function addUsage(a: Usage, b: Usage): Usage {
 /** Books every call of the model under its role. */
 export function withLedger(model: Model, ledger: Ledger, role: string): Model {
   return wrap(model, (_capability, call) => async (requests, options) => {
-    const results = await call(requests, options);
+    const results = await call(requests, options).catch((error: unknown) => {
+      if (error instanceof PaidInVain && error.unbooked.length > 0) ledger.addCalls(role, error.unbooked.splice(0));
+      throw error;
+    });
     ledger.addCalls(
       role,
       results.map((result) => result.usage),

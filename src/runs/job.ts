@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { InputError, InterruptedError, LacunaError, LimitReached, messageOf } from '../errors.js';
+import { HIDDEN } from '../models/secrets.js';
 import { ADJUSTABLE_SETTINGS, type ModelSettings } from '../models/settings.js';
-import { isModelObject, storedName } from '../models/source.js';
+import { storedSetting } from '../models/source.js';
 import { Ledger } from '../models/usage.js';
 import { flagOf, parseOptions } from '../options.js';
 import type { Watcher } from '../progress.js';
@@ -60,6 +61,10 @@ export async function resumeRun<Settings extends ModelSettings, Summary>(
     if (was === is || ADJUSTABLE_SETTINGS.includes(key)) continue;
     throw new InputError(`Run ${stored.id} began with ${flagOf(key)} ${was}, not ${is}. Start a new run to change it.`);
   }
+  const hidden = Object.keys(before).find((key) => !(key in given) && JSON.stringify(before[key]).includes(HIDDEN));
+  if (hidden !== undefined) {
+    throw new InputError(`${flagOf(hidden)} held a credential, which is never stored. Pass it again to resume.`);
+  }
   claimRun(store, stored.id, storable(settings));
   return drive(job, new Run({ id: stored.id, seed: stored.seed, store, settings, watcher: options }), settings, false);
 }
@@ -83,7 +88,8 @@ async function drive<Settings extends ModelSettings, Summary>(
   try {
     await job.execute(run, settings);
     setStatus(run.store, run.id, 'done');
-  } catch (error) {
+  } catch (thrown) {
+    const error = run.signal.reason instanceof LimitReached ? run.signal.reason : thrown;
     if (!(error instanceof LimitReached)) throw recordFailure(run, error, isNew);
     setStatus(run.store, run.id, 'stopped', error.message);
   } finally {
@@ -93,7 +99,7 @@ async function drive<Settings extends ModelSettings, Summary>(
 }
 
 function recordFailure(run: Run, cause: unknown, isNew: boolean): unknown {
-  const error = run.signal?.aborted ? new InterruptedError() : cause;
+  const error = run.signal.aborted ? new InterruptedError() : cause;
   const isBadInput = error instanceof InputError;
   try {
     // A command that was wrong from the start leaves no run behind to become `last`.
@@ -114,7 +120,5 @@ function settingsIn({ home, seed, signal, onProgress, onNotice, ...settings }: R
 }
 
 function storable(settings: object): Record<string, unknown> {
-  return Object.fromEntries(
-    Object.entries(settings).map(([key, value]) => [key, isModelObject(value) ? storedName(value) : value]),
-  );
+  return Object.fromEntries(Object.entries(settings).map(([key, value]) => [key, storedSetting(key, value)]));
 }

@@ -9,14 +9,7 @@ import { Ledger, withLedger } from '../models/usage.js';
 import type { Progress, Watcher } from '../progress.js';
 import { Records } from '../store/records.js';
 import type { Store } from '../store/store.js';
-
-interface RunParts {
-  id: string;
-  seed: number;
-  store: Store;
-  settings: ModelSettings;
-  watcher: Watcher;
-}
+import { Limits, type RunParts } from './limits.js';
 
 /** What a job works with while it runs: its models, its records, and its line to the caller. */
 export class Run implements Watcher {
@@ -24,27 +17,30 @@ export class Run implements Watcher {
   readonly seed: number;
   readonly store: Store;
   readonly ledger: Ledger;
-  readonly signal: AbortSignal | undefined;
+  /** Aborted by the caller, or with a LimitReached as its reason when the time is up. */
+  readonly signal: AbortSignal;
   readonly onProgress: (progress: Progress) => void;
   readonly onNotice: (message: string) => void;
   private readonly settings: ModelSettings;
+  private readonly limits: Limits;
   private readonly opened = new Map<ModelSource, Promise<Model>>();
 
-  constructor({ id, seed, store, settings, watcher }: RunParts) {
+  constructor({ id, seed, store, settings, watcher }: RunParts & { seed: number }) {
     this.id = id;
     this.seed = seed;
     this.store = store;
     this.settings = settings;
     this.ledger = new Ledger(store, id);
-    this.signal = watcher.signal;
     this.onProgress = watcher.onProgress ?? (() => {});
     this.onNotice = watcher.onNotice ?? (() => {});
+    this.limits = new Limits({ id, store, settings, watcher });
+    this.signal = this.limits.signal;
   }
 
-  /** Opens a model in a role, such as `subject`, behind the cache and the ledger. It is closed with the run. */
+  /** Opens a model in a role, such as `subject`, behind the cache, the ledger and the limits. It is closed with the run. */
   async model(role: string, source: ModelSource, use: OpenOptions['use'] = 'language'): Promise<Model> {
-    const { settings, signal, onProgress, onNotice, ledger } = this;
-    const opening = this.opened.get(source) ?? openModel(source, { settings, use, signal, onProgress, onNotice });
+    const { ledger } = this;
+    const opening = this.opened.get(source) ?? this.open(source, use);
     this.opened.set(source, opening);
     const model = await opening;
     this.pin(`The ${role} ${model.name}`, model.fingerprint);
@@ -65,7 +61,15 @@ export class Run implements Watcher {
     pins.set(what, now);
   }
 
+  private async open(source: ModelSource, use: OpenOptions['use']): Promise<Model> {
+    const { settings, signal, onProgress, onNotice } = this;
+    const model = await openModel(source, { settings, use, signal, onProgress, onNotice });
+    const isFresh = model.isVolatile || (settings.fresh && use === 'language' && !model.isLocal);
+    return this.limits.apply(isFresh ? { ...model, fingerprint: `${model.fingerprint}:${this.id}` } : model);
+  }
+
   async close(): Promise<void> {
+    this.limits.release();
     await Promise.allSettled([...this.opened.values()].map(async (model) => (await model).close()));
   }
 }

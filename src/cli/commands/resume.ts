@@ -7,6 +7,9 @@ export function addResume(program: Command, bind: Bind): void {
     .command('resume')
     .description('go on with a run that was interrupted, stopped or failed')
     .argument('[run]', 'the id of a run', 'last');
+  for (const role of ['model', 'writer', 'checker', 'embedder']) {
+    command.option(`--${role} <model>`, 'the same again, if its name held a credential');
+  }
   bind(addModelFlags(command), async ({ args: [run], options }) => {
     const { resume } = await import('../../history/history.js');
     const { printRun } = await import('../summaries/run.js');

@@ -6,8 +6,10 @@ export type Remedy =
   | 'reconnect'
   /** A rate limit, which passes. */
   | 'wait'
-  /** The server is overloaded, or timed out. */
+  /** The server is overloaded. */
   | 'ease'
+  /** It gave no reply in time. */
+  | 'time-out'
   | 'retry'
   /** The server rejects the request, and may reject them all. */
   | 'give-up'

@@ -1,0 +1,137 @@
+import { LimitReached, throwIfInterrupted } from '../../errors.js';
+import { sum } from '../../stats/sums.js';
+import type { Records } from '../../store/records.js';
+import { type GenerateRequest, type Generation, type Model, wrap } from '../model.js';
+import { mostTokens } from '../size.js';
+import { Failure } from '../traffic/failure.js';
+import { PaidInVain } from '../usage.js';
+import { formatUsd, type Price } from './price.js';
+
+/** What a model's calls have really cost. A server may add a prompt of its own, or bill above the table. */
+interface Experience {
+  dearest: number;
+  /** The highest ratio of a call's cost to its ceiling. */
+  overrun: number;
+}
+
+const NO_EXPERIENCE: Experience = { dearest: 0, overrun: 1 };
+const ROUNDING = 1 + 1e-9;
+/** No reply is asked for with fewer tokens than this. */
+const SHORTEST_REPLY = 16;
+
+interface Grant {
+  /** The most that the call's tokens may come to. */
+  ceiling: number;
+  reserved: number;
+}
+
+export interface Account {
+  spent: number;
+  /** The ceilings of the calls that may have been billed, and whose cost is not known. */
+  unsettled: number;
+  models: Record<string, Experience>;
+}
+
+/**
+ * One run's limit on money. Before a call is sent, the most that it could cost is set aside, and stored. So the limit
+ * holds with calls in flight, with replies that are lost, and after the process is killed.
+ */
+export class Budget {
+  private readonly account: Account;
+  private readonly running = new Map<string, number>();
+  private readonly waiting: (() => void)[] = [];
+
+  constructor(
+    private readonly limit: number,
+    private readonly records: Records<Account>,
+    spentBefore: number,
+  ) {
+    this.account = records.get('account') ?? { spent: spentBefore, unsettled: 0, models: {} };
+  }
+
+  /**
+   * Waits until the call's ceiling fits, and sets it aside. When nothing in flight could make room, a lower ceiling is
+   * granted, down to `least`. Below that it throws.
+   */
+  async reserve(model: string, most: number, least: number, signal?: AbortSignal): Promise<Grant> {
+    for (;;) {
+      throwIfInterrupted(signal);
+      const { spent, unsettled, models } = this.account;
+      const { dearest, overrun } = models[model] ?? NO_EXPERIENCE;
+      const room = Math.max(0, this.limit - spent - unsettled);
+      const isIdle = this.running.size === 0;
+      const ceiling = isIdle ? Math.max(least, Math.min(most, room / overrun / ROUNDING)) : most;
+      const reserved = Math.max(ceiling * overrun, dearest);
+      // A model's first call goes alone, to show whether its ceiling can be trusted.
+      if (reserved <= room && (model in models || !this.running.has(model))) {
+        this.change(model, 1, reserved);
+        return { ceiling, reserved };
+      }
+      if (isIdle) throw new LimitReached(this.explain());
+      await new Promise<void>((resolve) => this.waiting.push(resolve));
+    }
+  }
+
+  /** Ends a call. With an unknown `cost`, what was set aside stays so. */
+  settle(model: string, reserved: number, cost: number | undefined): void {
+    this.account.spent += cost ?? 0;
+    this.change(model, -1, cost === undefined ? 0 : -reserved);
+    for (const wake of this.waiting.splice(0)) wake();
+  }
+
+  learn(model: string, ceiling: number, cost: number): void {
+    const { dearest, overrun } = this.account.models[model] ?? NO_EXPERIENCE;
+    this.account.models[model] = {
+      dearest: Math.max(dearest, cost),
+      overrun: Math.max(overrun, ceiling > 0 ? cost / ceiling : 1),
+    };
+  }
+
+  private change(model: string, calls: number, unsettled: number): void {
+    const running = (this.running.get(model) ?? 0) + calls;
+    if (running > 0) this.running.set(model, running);
+    else this.running.delete(model);
+    this.account.unsettled = Math.max(0, this.account.unsettled + unsettled);
+    this.records.set('account', this.account);
+  }
+
+  explain(): string {
+    const { spent, unsettled } = this.account;
+    const doubt = unsettled > 1e-9 ? ` and up to ${formatUsd(unsettled)} on calls that reported no cost` : '';
+    return `--max-usd ${this.limit} leaves too little for the next call, after ${formatUsd(spent)} spent${doubt}.`;
+  }
+}
+
+/**
+ * Holds each call of the model against the budget. Most replies are far shorter than they may be, so the last calls are
+ * made with the tokens that are still affordable. A reply that this cuts off ends the run, and is not kept.
+ */
+export function withBudget(model: Model, budget: Budget, price: Price): Model {
+  return wrap(model, (capability, call) => async (requests, options) => {
+    const ceilingAt = (maxTokens: number): number => price(mostTokens(shortened(requests, maxTokens)));
+    let maxTokens = Math.max(...requests.map((request) => (request as GenerateRequest).maxTokens ?? 0));
+    const [most, least] = [ceilingAt(maxTokens), ceilingAt(SHORTEST_REPLY)];
+    const { ceiling, reserved } = await budget.reserve(model.name, most, least, options?.signal);
+    while (maxTokens > SHORTEST_REPLY && ceilingAt(maxTokens) > ceiling) {
+      maxTokens = Math.max(SHORTEST_REPLY, Math.floor(maxTokens / 2));
+    }
+
+    const results = await call(shortened(requests, maxTokens), options).catch((error: unknown) => {
+      budget.settle(model.name, reserved, error instanceof Failure && error.isFree ? 0 : undefined);
+      throw error;
+    });
+    const spends = results.map(({ usage }) => usage);
+    const cost = spends.some(({ usd }) => usd === undefined) ? undefined : sum(spends.map(({ usd }) => usd!));
+    budget.learn(model.name, ceiling, cost ?? 0);
+    budget.settle(model.name, reserved, cost);
+    const isCutOff = capability === 'generate' && results.some((result) => (result as Generation).finish === 'length');
+    if (ceiling < most && isCutOff) throw new PaidInVain(budget.explain(), spends);
+    return results;
+  });
+}
+
+function shortened<Request>(requests: Request[], maxTokens: number): Request[] {
+  return requests.map((request) =>
+    (request as GenerateRequest).maxTokens > maxTokens ? { ...request, maxTokens } : request,
+  );
+}

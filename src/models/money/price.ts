@@ -1,0 +1,61 @@
+import { parseHostedName } from '../hosted/providers.js';
+import { type Model, type Spend, wrap } from '../model.js';
+import { withoutCredentials } from '../secrets.js';
+import { PRICE_FORMAT } from '../settings.js';
+
+/** What some tokens cost, in US dollars. */
+export type Price = (spend: Spend) => number;
+
+/** The price that the user gave for this model, or for every model, or else the table's. Undefined when unknown. */
+export async function findPrice(name: string, given: readonly string[] = []): Promise<Price | undefined> {
+  const hosted = parseHostedName(name);
+  const aliases = [name, ...(hosted ? [hosted.id, `${hosted.provider}:${hosted.id}`] : [name.split(':')[0]])];
+  const entries = given.map((text) => PRICE_FORMAT.exec(text)!);
+  const entry =
+    entries.findLast(([, model]) => model !== undefined && aliases.includes(withoutCredentials(model.trim()))) ??
+    entries.findLast(([, model]) => model === undefined);
+  if (entry) return (spend) => (spend.inputTokens * Number(entry[2]) + spend.outputTokens * Number(entry[3])) / 1e6;
+
+  if (!hosted || hosted.provider === 'ollama') return undefined;
+  // An open model's price depends on who serves it, so for `compat:` only a known address counts.
+  if (hosted.provider === 'compat' && !hosted.url?.startsWith('https://')) return undefined;
+  const { calcPrice, findProvider } = await import('@pydantic/genai-prices');
+  const provider = findProvider(hosted.url ? { providerApiUrl: hosted.url } : { providerId: hosted.provider });
+  if (!provider) return undefined;
+  const lookUp = ({
+    inputTokens,
+    outputTokens,
+    cacheReadTokens = 0,
+    cacheWriteTokens = 0,
+  }: Spend): number | undefined => {
+    const cached = { cache_read_tokens: cacheReadTokens, cache_write_tokens: cacheWriteTokens };
+    const isCoherent = cacheReadTokens + cacheWriteTokens <= inputTokens;
+    const usage = { input_tokens: inputTokens, output_tokens: outputTokens, ...(isCoherent && cached) };
+    return calcPrice(usage, hosted.id, { provider })?.total_price;
+  };
+  // The table also lists models without a price.
+  const isListed = Boolean(lookUp({ inputTokens: 1000, outputTokens: 1000 })) || hosted.id.endsWith(':free');
+  return isListed ? (spend) => lookUp(spend) ?? 0 : undefined;
+}
+
+/** Prices each result that the provider has not priced itself. Without a count of tokens, the cost stays unknown. */
+export function withPrice(model: Model, price: Price): Model {
+  const isFree = price({ inputTokens: 1, outputTokens: 1 }) === 0;
+  return wrap(model, (_capability, call) => async (requests, options) => {
+    const results = await call(requests, options);
+    const isCounted = results.some(({ usage }) => usage.inputTokens + usage.outputTokens > 0);
+    if (!isCounted && !isFree) return results;
+    return results.map((result) => ({
+      ...result,
+      usage: { ...result.usage, usd: result.usage.usd ?? price(result.usage) },
+    }));
+  });
+}
+
+/** With enough digits that a small amount never reads as nothing. */
+export function formatUsd(usd: number | null): string {
+  if (usd === null) return 'unknown';
+  const digits = usd > 0 && usd < 1 ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 2 };
+  const text = usd.toLocaleString('en', digits);
+  return `$${/\.\d$/.test(text) ? `${text}0` : text}`;
+}

@@ -1,0 +1,139 @@
+import { setMaxListeners } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { InterruptedError, LimitReached, ModelError, throwIfInterrupted } from '../../errors.js';
+import type { Watcher } from '../../progress.js';
+import { type Call, type Capability, type Model, type Result, type ResultOf, wrap } from '../model.js';
+import type { ModelSettings } from '../settings.js';
+import { likelyTokens } from '../size.js';
+import { Failure } from './failure.js';
+import { Gate } from './gate.js';
+import { Triage } from './triage.js';
+
+const MOST_AT_ONCE = 128;
+/** After a fatal failure, the replies that are on their way have been paid for, and get this long to arrive. */
+const GRACE_MS = 2000;
+const NOTEWORTHY_WAIT_MS = 5000;
+
+const NO_ANSWER: Partial<Record<Capability, object>> = {
+  generate: { text: '', finish: 'failed' },
+  score: { logProbs: [] },
+  embed: { vector: new Float32Array() },
+};
+
+export interface PacingOptions extends Watcher {
+  settings: Pick<ModelSettings, 'concurrency' | 'rpm' | 'tpm' | 'retries' | 'timeout'>;
+  /** Takes credentials out of a message. */
+  redact: (message: string) => string;
+  /** Whether the model answered before the run was resumed. What it failed at then may well fail again. */
+  hasAnswered?: boolean;
+  onFirstAnswer?: () => void;
+}
+
+/**
+ * Queues, paces and retries the model's calls. A request that keeps failing gets a result with an `error`. A cause that
+ * concerns them all throws, for every call that waits and every later one.
+ */
+export function withPacing(model: Model, options: PacingOptions): Model {
+  const { settings, redact, hasAnswered = false, signal, onNotice } = options;
+  const halting = new AbortController();
+  const cutting = new AbortController();
+  setMaxListeners(0, halting.signal, cutting.signal);
+  const concurrency = settings.concurrency ?? model.concurrency ?? MOST_AT_ONCE;
+  const gate = new Gate({ ...settings, concurrency, timeoutMs: 1000 * settings.timeout }, halting.signal);
+  const triage = new Triage(settings.retries, hasAnswered);
+  const underWay = new Set<Promise<unknown>>();
+  const noticed = new Set<string>();
+  let tickets = 0;
+
+  function halt(error: Error, graceMs: number): never {
+    halting.abort(error);
+    setTimeout(() => cutting.abort(), graceMs).unref();
+    throw halting.signal.reason;
+  }
+
+  function interrupt(): void {
+    halting.abort(new InterruptedError());
+    cutting.abort();
+  }
+
+  function noticeOnce(what: string, { message }: Failure): void {
+    if (!noticed.has(what)) onNotice?.(redact(`${model.name}: ${what} (${message}).`));
+    noticed.add(what);
+  }
+
+  async function attempt<Output extends Result>(
+    tokens: number,
+    isRetry: boolean,
+    send: () => Promise<Output[]>,
+  ): Promise<Output[] | Failure> {
+    const booking = await gate.enter(tokens, isRetry);
+    let failure: Failure | undefined;
+    try {
+      halting.signal.throwIfAborted();
+      const results = await send();
+      booking.tokens = results.reduce((sum, { usage }) => sum + usage.inputTokens + usage.outputTokens, 0) || tokens;
+      return results;
+    } catch (error) {
+      if (error instanceof LimitReached) halt(error, GRACE_MS);
+      halting.signal.throwIfAborted();
+      if (!(error instanceof Failure)) throw error;
+      failure = error;
+      return failure;
+    } finally {
+      gate.leave(booking, failure);
+    }
+  }
+
+  async function persist<Output extends Result>(
+    tokens: number,
+    send: () => Promise<Output[]>,
+  ): Promise<Output[] | Failure> {
+    const ticket = tickets++;
+    const failures: Failure[] = [];
+    for (;;) {
+      const outcome = await attempt(tokens, failures.length > 0, send);
+      if (!(outcome instanceof Failure)) {
+        if (!triage.hasAnswered) options.onFirstAnswer?.();
+        triage.onAnswer(ticket);
+        return outcome;
+      }
+      failures.push(outcome);
+      const verdict = triage.judge({ ticket, failures, isLast: gate.open === 1, now: performance.now() });
+      if (verdict.action === 'fail') return outcome;
+      if (verdict.action === 'halt') halt(new ModelError(redact(`${model.name}: ${verdict.cause}.`)), GRACE_MS);
+      if (verdict.afterMs > NOTEWORTHY_WAIT_MS) noticeOnce('waiting to try again', outcome);
+      // The jitter only keeps retries apart, and changes no result.
+      await sleep(verdict.afterMs * (1 + Math.random() / 4), null, { signal: halting.signal }).catch(() => {});
+    }
+  }
+
+  const paced = wrap(
+    model,
+    <C extends Capability>(capability: C, call: Call<C>): Call<C> =>
+      async (requests, callOptions) => {
+        throwIfInterrupted(signal);
+        const { inputTokens, outputTokens } = likelyTokens(requests);
+        const work = persist(inputTokens + outputTokens, () =>
+          call(requests, { ...callOptions, signal: cutting.signal }),
+        );
+        underWay.add(work);
+        const outcome = await work.finally(() => {
+          underWay.delete(work);
+          gate.end();
+        });
+        if (!(outcome instanceof Failure)) return outcome;
+        noticeOnce('a call failed, and stays ungraded', outcome);
+        const failed = { error: redact(outcome.message), usage: { inputTokens: 0, outputTokens: 0, usd: 0 } };
+        return requests.map(() => ({ ...NO_ANSWER[capability], ...failed }) as ResultOf<C>);
+      },
+  );
+
+  signal?.addEventListener('abort', interrupt);
+  async function close(): Promise<void> {
+    signal?.removeEventListener('abort', interrupt);
+    interrupt();
+    await Promise.allSettled(underWay);
+    await model.close();
+  }
+  return { ...paced, close };
+}
