@@ -4,14 +4,19 @@ import { createGunzip } from 'node:zlib';
 import { InputError, LacunaError, messageOf } from '../errors.js';
 import { EXPANSION_REFUSAL, expandsTooFar, inMebibytes, LIMITS } from './limits.js';
 import { peek, reaching } from './peek.js';
-import { explain, lookAhead, nameOf, type Source } from './source.js';
+import { explain, lookAhead, type NamedStream, nameOf, type Source } from './source.js';
 
 type Chunks = AsyncIterable<Uint8Array>;
+/** Refuses the file if this many more unpacked bytes are too many. */
+type Check = (pending: number) => void;
 
 const SNIFFED_BYTES = 4096;
 
+export const PACKED_NAME = /\.(gz|gzip|bz2)$/i;
+
 /** A file's bytes as they come. gzip and bzip2 are known by their content and unpacked. */
 export async function* readBytes(source: Source): AsyncGenerator<Uint8Array> {
+  if (typeof source !== 'string' && source.isUnpacked) return yield* source.stream;
   try {
     const stream: Chunks = typeof source === 'string' ? createReadStream(source) : source.stream;
     const { head, all } = await peek(stream, reaching(lookAhead(source, 10)));
@@ -36,18 +41,25 @@ export async function readWhole(source: Source): Promise<Buffer> {
   return Buffer.concat(chunks);
 }
 
-export function tooLarge(source: Source): InputError {
-  const limit = inMebibytes(LIMITS.wholeFile);
-  return new InputError(`${nameOf(source)}: a file of this kind may hold ${limit} at most. Split it.`);
+export function tooLarge(source: Source, limit: number = LIMITS.wholeFile): InputError {
+  return new InputError(`${nameOf(source)}: a file of this kind may hold ${inMebibytes(limit)} at most. Split it.`);
 }
 
 /** The first unpacked bytes, to tell the format by, and a source to read in place of the one given. */
-export async function sniff(source: Source): Promise<{ start: Buffer; source: Source }> {
+export async function sniff(source: Source): Promise<{ start: Buffer; source: NamedStream }> {
   const { head, all } = await peek(readBytes(source), reaching(SNIFFED_BYTES));
-  return { start: Buffer.concat(head).subarray(0, SNIFFED_BYTES), source: { name: nameOf(source), stream: all } };
+  const path = typeof source !== 'string' ? source.path : PACKED_NAME.test(source) ? undefined : source;
+  return {
+    start: Buffer.concat(head).subarray(0, SNIFFED_BYTES),
+    source: { name: nameOf(source), stream: all, isUnpacked: true, path },
+  };
 }
 
-async function* unpack(source: Source, chunks: Chunks, method: (chunks: Chunks) => Chunks): AsyncGenerator<Uint8Array> {
+async function* unpack(
+  source: Source,
+  chunks: Chunks,
+  method: (chunks: Chunks, check: Check) => Chunks,
+): AsyncGenerator<Uint8Array> {
   let packed = 0;
   let unpacked = 0;
   async function* counted(): AsyncGenerator<Uint8Array> {
@@ -56,10 +68,13 @@ async function* unpack(source: Source, chunks: Chunks, method: (chunks: Chunks) 
       yield chunk;
     }
   }
+  const check: Check = (pending) => {
+    if (expandsTooFar(packed, unpacked + pending)) throw new InputError(`${nameOf(source)}: ${EXPANSION_REFUSAL}`);
+  };
   try {
-    for await (const chunk of method(counted())) {
+    for await (const chunk of method(counted(), check)) {
+      check(chunk.length);
       unpacked += chunk.length;
-      if (expandsTooFar(packed, unpacked)) throw new InputError(`${nameOf(source)}: ${EXPANSION_REFUSAL}`);
       yield chunk;
     }
   } catch (error) {
@@ -73,7 +88,22 @@ function gunzip(chunks: Chunks): Chunks {
   return pipeline(Readable.from(chunks), createGunzip({ chunkSize: 65_536 }), () => {});
 }
 
-async function* bunzip(chunks: Chunks): AsyncGenerator<Uint8Array> {
+async function* bunzip(chunks: Chunks, check: Check): AsyncGenerator<Uint8Array> {
   const { default: createBunzip } = await import('unbzip2-stream');
-  yield* new Readable().wrap(Readable.from(chunks).pipe(createBunzip()));
+  // This older kind of stream unpacks all that it can within `write`, so only a throw from a listener stops it.
+  const stream = createBunzip();
+  const blocks: Uint8Array[] = [];
+  stream.on('data', (block: Uint8Array) => {
+    blocks.push(block);
+    check(blocks.reduce((sum, { length }) => sum + length, 0));
+  });
+  stream.on('error', (error: Error) => {
+    throw error;
+  });
+  for await (const chunk of chunks) {
+    stream.write(Buffer.from(chunk));
+    yield* blocks.splice(0);
+  }
+  stream.end();
+  yield* blocks;
 }

@@ -28,3 +28,8 @@ export function findText(fields: Fields, names: readonly string[]): string | und
   const value = findField(fields, names);
   return value === undefined || typeof value === 'object' ? undefined : String(value).trim() || undefined;
 }
+
+/** A row's values under the names of its columns. A short row is filled with blanks. */
+export function zipFields(names: readonly string[], values: readonly unknown[]): Fields {
+  return Object.fromEntries(names.map((name, index) => [name, values[index] ?? '']));
+}

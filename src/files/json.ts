@@ -1,9 +1,10 @@
+import type { ParseError } from 'jsonc-parser';
 import { InputError } from '../errors.js';
 import { LIMITS, NESTING_REFUSAL } from './limits.js';
 import { placeOf, type Source } from './source.js';
 import { countLineEnds, readText } from './text.js';
 
-/** A whole JSON file. Comments and trailing commas, which people type, are allowed. */
+/** A whole JSON file. Comments, trailing commas and Python's NaN are allowed. */
 export async function readJson(source: Source): Promise<unknown> {
   return parseJson(source, await readText(source));
 }
@@ -14,7 +15,7 @@ export async function parseJson(source: Source, text: string, line = 1): Promise
   try {
     value = JSON.parse(text);
   } catch {
-    value = await parseLeniently(source, text, line);
+    value = await parseLeniently(source, withoutNotANumber(text), line);
   }
   if (isDeeperThan(value, LIMITS.nesting)) throw new InputError(`${placeOf(source, line)}: ${NESTING_REFUSAL}`);
   return value;
@@ -26,12 +27,27 @@ export function isObject(value: unknown): value is Record<string, unknown> {
 
 async function parseLeniently(source: Source, text: string, line: number): Promise<unknown> {
   const { parse, printParseErrorCode } = await import('jsonc-parser');
-  const errors: import('jsonc-parser').ParseError[] = [];
-  const value: unknown = parse(text, errors, { allowTrailingComma: true });
+  const errors: ParseError[] = [];
+  let value: unknown;
+  try {
+    value = parse(text, errors, { allowTrailingComma: true });
+  } catch {
+    // This parser reports every fault in `errors`, but for a stack that overflows.
+    throw new InputError(`${placeOf(source, line)}: ${NESTING_REFUSAL}`);
+  }
   if (!errors[0]) return value;
   const cause = printParseErrorCode(errors[0].error).replace(/\B[A-Z]/g, ' $&');
   const place = placeOf(source, line + countLineEnds(text, 0, errors[0].offset));
   throw new InputError(`${place}: this is not valid JSON (${cause.toLowerCase()}).`);
+}
+
+/** Python writes NaN for a missing number. */
+function withoutNotANumber(text: string): string {
+  let isQuoted = false;
+  return text.replace(/\\.|"|NaN|-?Infinity/g, (token) => {
+    if (token === '"') isQuoted = !isQuoted;
+    return isQuoted || /^["\\]/.test(token) ? token : 'null';
+  });
 }
 
 function isDeeperThan(value: unknown, levels: number): boolean {

@@ -4,8 +4,14 @@ const MEBIBYTE = 2 ** 20;
 export const LIMITS = {
   /** Bytes of a file that must be held whole, such as a PDF or a JSON object. */
   wholeFile: 400 * MEBIBYTE,
+  /** Characters of a text, Markdown or HTML file. */
+  document: 100 * MEBIBYTE,
+  /** Unpacked bytes of a Word file, without its pictures. */
+  wordMarkup: 100 * MEBIBYTE,
   /** Characters of one line, table row or item of a JSON array. */
   line: 64 * MEBIBYTE,
+  /** Unpacked bytes of one row group of a Parquet file. */
+  rowGroup: 1024 * MEBIBYTE,
   /** Levels of brackets or tags within one another. */
   nesting: 500,
   /** Unpacked bytes for each packed byte. Prose gives 3 to 5, and repetitive triples up to about 60. */

@@ -1,7 +1,7 @@
 export interface Peeked<Item> {
   head: Item[];
   /** The stream from its start, head included. */
-  all: AsyncGenerator<Item>;
+  all: AsyncIterableIterator<Item>;
 }
 
 /** Looks at the start of a stream that can be read only once. `isEnough` is asked about each item in turn. */
@@ -15,15 +15,14 @@ export async function peek<Item>(
     head.push(step.value);
     if (isEnough(step.value, head.length)) break;
   }
-  async function* replay(): AsyncGenerator<Item> {
-    try {
-      yield* head;
-      yield* { [Symbol.asyncIterator]: () => iterator };
-    } finally {
-      await iterator.return?.();
-    }
-  }
-  return { head, all: replay() };
+  let replayed = 0;
+  // Not a generator: one that was never started could not pass `return` on, and the file would stay open.
+  const all: AsyncIterableIterator<Item> = {
+    next: async () => (replayed < head.length ? { done: false, value: head[replayed++]! } : iterator.next()),
+    return: async () => (await iterator.return?.()) ?? { done: true, value: undefined },
+    [Symbol.asyncIterator]: () => all,
+  };
+  return { head, all };
 }
 
 /** For `peek`: enough once the chunks reach this length together. */

@@ -1,7 +1,17 @@
 import { codeOf, InputError, LacunaError, messageOf } from '../errors.js';
 
 /** A path, or a stream with a name for messages: `{ name: 'stdin', stream: process.stdin }`. */
-export type Source = string | { name: string; stream: AsyncIterable<Uint8Array>; isLive?: boolean };
+export type Source = string | NamedStream;
+
+export interface NamedStream {
+  name: string;
+  stream: AsyncIterable<Uint8Array>;
+  isLive?: boolean;
+  /** Set by `sniff`. Unpacking a second time would multiply the limit on expansion. */
+  isUnpacked?: boolean;
+  /** A file that holds the same bytes, for a reader that must seek. */
+  path?: string;
+}
 
 /** How many bytes to wait for, to tell a format by. A live stream's writer may itself be waiting for an answer. */
 export function lookAhead(source: Source, wanted: number): number {

@@ -1,9 +1,9 @@
 import { pipeline, Readable } from 'node:stream';
-import { InputError, LacunaError, messageOf } from '../errors.js';
-import { LIMITS } from './limits.js';
+import { codeOf, InputError, LacunaError, messageOf } from '../errors.js';
+import { findKey } from './fields.js';
 import { peek, reaching } from './peek.js';
-import { nameOf, placeOf, type Source } from './source.js';
-import { countLineEnds, streamText } from './text.js';
+import { placeOf, type Source } from './source.js';
+import { countLineEnds, streamText, tooLong } from './text.js';
 
 export interface Row {
   /** The line that the row starts on. */
@@ -12,50 +12,100 @@ export interface Row {
   cells: string[];
 }
 
-const SAMPLED_ROWS = 50;
+export const SAMPLED_ROWS = 50;
+const SAMPLED_TEXT = 200_000;
+const LONGEST_PREAMBLE = 10;
 
 /**
  * The rows of a CSV or TSV file, the header among them if there is one: `readRecords` tells it apart. The separator is
- * found from the content or a `sep=` line. Empty rows and a title above the table are left out.
+ * found from the content or a `sep=` line. Empty rows, empty columns around the table and a title above it are left out.
+ * `expected` holds names that a header may have.
  */
-export function readRows(source: Source): AsyncGenerator<Row> {
-  return parseRows(source, streamText(source));
+export function readRows(source: Source, expected: readonly string[] = []): AsyncGenerator<Row> {
+  return parseRows(source, streamText(source), expected);
 }
 
-export async function* parseRows(source: Source, chunks: AsyncIterable<string>): AsyncGenerator<Row> {
-  const { head, all } = await peek(splitRows(source, chunks), (_, count) => count >= SAMPLED_ROWS);
-  const filled = (row: Row): number => row.cells.filter(Boolean).length;
-  const first = head.find((row) => filled(row) > 1);
-  for await (const row of all) if (!first || row.line >= first.line) yield row;
+export async function* parseRows(
+  source: Source,
+  chunks: AsyncIterable<string>,
+  expected: readonly string[],
+): AsyncGenerator<Row> {
+  const { head, all } = await peek(splitRows(source, chunks, expected), (_, count) => count >= SAMPLED_ROWS);
+  const table = head.slice(findStart(head, expected));
+  const left = Math.min(...table.map(({ cells }) => cells.findIndex(Boolean)));
+  const right = Math.max(...table.map(({ cells }) => cells.findLastIndex(Boolean) + 1));
+  for await (const { line, cells } of all) {
+    const isComment = right - left > 1 && filled(cells) === 1 && cells[0]!.startsWith('#');
+    if (line < table[0]!.line || isComment) continue;
+    yield { line, cells: cells.slice(left, Math.max(right, cells.findLastIndex(Boolean) + 1)) };
+  }
 }
 
-async function* splitRows(source: Source, chunks: AsyncIterable<string>): AsyncGenerator<Row> {
-  const { parse } = await import('csv-parse');
-  const { parse: parseSample } = await import('csv-parse/sync');
-  const { head, all } = await peek(chunks, reaching(200_000));
-  const sample = head.join('');
-  const options = {
-    relax_quotes: true,
-    relax_column_count: true,
-    record_delimiter: '\n',
-    max_record_size: LIMITS.line,
-  };
-  const agreement = (delimiter: string): number => {
-    const rows = parseSample(sample, { ...options, delimiter, to: SAMPLED_ROWS, skip_records_with_error: true });
-    const widths = rows.map((cells) => cells.length).filter((width) => width > 1);
-    return Math.max(0, ...widths.map((width) => widths.filter((other) => other === width).length));
-  };
-  const stated = /^"?sep=(.)/i.exec(sample)?.[1];
-  const usual = /\.tsv\b/i.test(nameOf(source)) ? ['\t', ',', ';', '|'] : [',', '\t', ';', '|'];
-  const delimiter = stated ?? usual.toSorted((one, other) => agreement(other) - agreement(one))[0]!;
+export function countExpected(cells: readonly string[], expected: readonly string[]): number {
+  return new Set(cells.filter((cell) => findKey([cell], expected))).size;
+}
+
+/** The index of the table's first row, below any title. */
+function findStart(rows: readonly Row[], expected: readonly string[]): number {
+  const counts = rows.map(({ cells }) => filled(cells));
+  const usual = counts.toSorted((one, other) => one - other)[Math.floor(counts.length / 2)] ?? 0;
+  const top = rows.slice(0, LONGEST_PREAMBLE).map(({ cells }) => cells);
+  const isWidest = (index: number): boolean => counts.slice(0, index).every((count) => count < counts[index]!);
+  const matches = top.map((cells, index) => {
+    const count = counts[index]! > 1 ? countExpected(cells, expected) : 0;
+    return count > 1 || (isWidest(index) && counts[index]! >= usual) ? count : 0;
+  });
+  if (Math.max(...matches) > 0) return matches.indexOf(Math.max(...matches));
+  // "Exported by Ann, 3 May" has two cells, but an empty line parts it from the table.
+  const isTitle = (index: number): boolean =>
+    counts[index] === 1 ||
+    top[index]![0]!.startsWith('# ') ||
+    (counts[index]! < usual &&
+      (rows[index + 1]?.line ?? 0) > rows[index]!.line + 1 + countLineEnds(top[index]!.join('')));
+  return Math.max(
+    0,
+    top.findIndex((_, index) => !isTitle(index)),
+  );
+}
+
+async function* splitRows(
+  source: Source,
+  chunks: AsyncIterable<string>,
+  expected: readonly string[],
+): AsyncGenerator<Row> {
+  const [{ parse }, { sniffDialect }] = await Promise.all([import('csv-parse'), import('./separator.js')]);
+  const { head, all } = await peek(chunks, reaching(SAMPLED_TEXT));
+  const dialect = sniffDialect(head.join(''), expected);
   let line = 1;
+  // The parser runs ahead of its reader, and so must the count that a failure is named by.
+  const number = ({ record, raw }: { record: string[]; raw: string }): Row[] => {
+    const first = line;
+    line += 1 + countLineEnds(record.join(''));
+    const rows = (dialect.delimiter === '\t' && line > first + 1 && splitSwallowed(raw)) || [record];
+    return rows.map((cells, index) => ({ line: first + index, cells: cells.map((cell) => cell.trim()) }));
+  };
+  const parser = parse({ ...dialect, raw: true, on_record: number as never });
   try {
-    for await (const cells of pipeline(Readable.from(all), parse({ ...options, delimiter }), () => {})) {
-      const row: Row = { line, cells: cells.map((cell: string) => cell.trim()) };
-      line += 1 + countLineEnds(cells.join(''));
-      if (row.cells.some(Boolean) && !(stated && row.line === 1)) yield row;
+    for await (const rows of pipeline(Readable.from(all), parser, () => {}) as AsyncIterable<Row[]>) {
+      yield* rows.filter((row) => filled(row.cells) > 0 && !(row.line === 1 && /^sep=/i.test(row.cells[0]!)));
     }
   } catch (error) {
-    throw error instanceof LacunaError ? error : new InputError(`${placeOf(source, line)}: ${messageOf(error)}`);
+    if (error instanceof LacunaError) throw error;
+    if (codeOf(error) === 'CSV_MAX_RECORD_SIZE') throw tooLong(source, line);
+    const cause = codeOf(error) === 'CSV_QUOTE_NOT_CLOSED' ? 'a quotation mark is never closed.' : messageOf(error);
+    throw new InputError(`${placeOf(source, line)}: ${cause}`);
   }
+}
+
+/** Lines that each have the same tabs are rows which a stray quotation mark joined, and not one cell with line ends. */
+function splitSwallowed(raw: string): string[][] | undefined {
+  const rows = raw
+    .replace(/\n$/, '')
+    .split('\n')
+    .map((text) => text.split('\t'));
+  return rows.every((cells) => cells.length > 2 && cells.length === rows[0]!.length) ? rows : undefined;
+}
+
+function filled(cells: readonly string[]): number {
+  return cells.filter(Boolean).length;
 }

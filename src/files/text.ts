@@ -17,28 +17,24 @@ export async function* streamText(source: Source): AsyncGenerator<string> {
     if (chunk === '') continue;
     const rest: string = followsReturn && chunk.startsWith('\n') ? chunk.slice(1) : chunk;
     followsReturn = chunk.endsWith('\r');
-    // Files that were joined with `cat` have marks in the middle too.
-    yield rest.replace(/\r\n?/g, '\n').replaceAll('\ufeff', '');
+    // Files that were joined with `cat` have marks in the middle too, and DOS ends a file with Ctrl-Z.
+    yield rest.replace(/\r\n?/g, '\n').replaceAll('\ufeff', '').replaceAll('\x1a', '');
   }
 }
 
 /** A file's whole text. */
-export function readText(source: Source): Promise<string> {
-  return joinText(source, streamText(source));
+export async function readText(source: Source, limit: number = LIMITS.wholeFile): Promise<string> {
+  let text = '';
+  for await (const chunk of streamText(source)) {
+    text += chunk;
+    if (text.length > limit) throw tooLarge(source, limit);
+  }
+  return text;
 }
 
 /** A file's lines, blank ones too. */
 export function readLines(source: Source): AsyncGenerator<Line> {
   return splitLines(source, streamText(source));
-}
-
-export async function joinText(source: Source, chunks: AsyncIterable<string>): Promise<string> {
-  let text = '';
-  for await (const chunk of chunks) {
-    text += chunk;
-    if (text.length > LIMITS.wholeFile) throw tooLarge(source);
-  }
-  return text;
 }
 
 export async function* splitLines(source: Source, chunks: AsyncIterable<string>): AsyncGenerator<Line> {

@@ -1,3 +1,5 @@
+import type { Block, Outline } from './outline.js';
+
 /** Headings of reference lists and navigation, in the languages of the largest Wikipedias. */
 const LISTING = new RegExp(
   `^(${[
@@ -32,6 +34,17 @@ export function isBackMatter(headings: readonly string[], kind: 'paragraph' | 'l
   // "References" may also head a chapter on C++ or on hiring, so plain running prose stays.
   if (headings.some(isListingHeading)) return kind === 'list' || !isRunningProse(text);
   return headings.some((heading) => DOUBTFUL.test(bare(heading))) && looksLikeCitation(text);
+}
+
+/** Takes `[12]` and `[7,8]` out of a document that has a reference list for them to point to. */
+export function withoutCitationMarks(outline: Outline): Outline {
+  if (!outline.blocks.some((block) => block.kind === 'heading' && isListingHeading(block.text))) return outline;
+  const clean = (text: string): string => text.replace(/(?: |(?<=[.,;)”\]]))\[[1-9]\d{0,2}(?:[,–-] ?\d{1,3})*\]/g, '');
+  const blocks = outline.blocks.map(
+    (block): Block =>
+      block.kind === 'list' ? { ...block, items: block.items.map(clean) } : { ...block, text: clean(block.text) },
+  );
+  return { ...outline, blocks };
 }
 
 function isRunningProse(text: string): boolean {

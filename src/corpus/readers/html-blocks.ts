@@ -2,7 +2,7 @@ import { type AnyNode, type Document, DomHandler, type Element, isTag, isText } 
 import { Parser } from 'htmlparser2';
 import { InputError } from '../../errors.js';
 import { LIMITS, NESTING_REFUSAL } from '../../files/limits.js';
-import { type Block, describeRow, HOLE, squeeze } from './outline.js';
+import { type Block, describeRow, HOLE, raise, squeeze } from './outline.js';
 
 const names = (list: string): Set<string> => new Set(list.split(' '));
 
@@ -78,17 +78,24 @@ function tableBlocks(table: Element): Block[] {
   const isLayout = (cell: Element): boolean =>
     cell.children.some((child) => isTag(child) && /^(h[1-6]|table)$/.test(child.name)) || textOf([cell]).length > 1000;
   if (rows.every((cells) => cells.length < 2) || rows.flat().some(isLayout)) return htmlBlocks(table.children);
-  const hasHeader = rows[0]!.length > 1 && rows[0]!.every((cell) => cell.name === 'th');
+  const hasHeader = rows[0]!.length > 1 && rows[0]!.every(isHeaderCell);
   const texts = (cells: Element[]): string[] => cells.map((cell) => textOf([cell]));
   const header = hasHeader ? texts(rows.shift()!) : [];
   const items = rows.map((cells) => {
     const row = texts(cells);
     // Beside merged cells it is not certain which column a cell is in, and a wrong label would be a wrong fact.
     if (hasHeader) return describeRow(row.length === header.length ? header : [], row);
-    if (row.length === 2 && cells[0]!.name === 'th') return describeRow([row[0]!.replace(/:$/, '')], [row[1]!]);
+    if (row.length === 2 && (isHeaderCell(cells[0]!) || row[0]!.endsWith(':')))
+      return describeRow([row[0]!.replace(/:$/, '')], [row[1]!]);
     return isNavigation(cells, row.join('')) ? '' : describeRow([], row);
   });
   return [{ kind: 'list', items }];
+}
+
+/** Word marks a header only by setting it in bold. */
+function isHeaderCell(cell: AnyNode): boolean {
+  if (!isTag(cell)) return textOf([cell]) === '';
+  return ['th', 'strong', 'b'].includes(cell.name) || cell.children.every(isHeaderCell);
 }
 
 function rawText(node: AnyNode): string {
@@ -105,11 +112,6 @@ function isFootnoteMark(superscript: Element, text: string): boolean {
   return (
     text.trim().startsWith('[') || linkText(superscript) !== '' || (superscript.parent as Element | null)?.name === 'a'
   );
-}
-
-/** Otherwise 10<sup>6</sup> would read as 106. */
-function raise(text: string): string {
-  return text.replace(/[\d−-]/g, (character) => '⁰¹²³⁴⁵⁶⁷⁸⁹'[Number(character)] ?? '⁻');
 }
 
 function linkText(node: AnyNode): string {

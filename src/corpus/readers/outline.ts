@@ -37,3 +37,8 @@ export function withTitle(blocks: Block[], stated?: string): Outline {
   if (stated) return { title: stated, blocks: first.text === stated ? rest : blocks };
   return hasRival ? { title: first.level === 1 ? first.text : undefined, blocks } : { title: first.text, blocks: rest };
 }
+
+/** Digits as a superscript, since 10 with a raised 6 must not read as 106. */
+export function raise(text: string): string {
+  return text.replace(/\d|^[−-](?=\d)/g, (character) => '⁰¹²³⁴⁵⁶⁷⁸⁹'[Number(character)] ?? '⁻');
+}

@@ -1,38 +1,81 @@
+import { basename } from 'node:path';
+import { InputError } from '../../errors.js';
+import { PACKED_NAME, readWhole, sniff } from '../../files/bytes.js';
+import { LIMITS } from '../../files/limits.js';
 import { readText } from '../../files/text.js';
 import type { Skipped, SourceDocument } from '../document.js';
+import { withoutCitationMarks } from './back-matter.js';
+import type { FieldOptions } from './columns.js';
+import { findFormat, formatByName } from './formats.js';
 import { type Outline, withTitle } from './outline.js';
 import { parsePlainText } from './plain-text.js';
 import { readRowDocuments } from './rows.js';
 import { toSections } from './sections.js';
 
 /** Raise it when a reader gives other text for the same file, so that stored corpora are read again. */
-export const READERS_VERSION = 1;
+export const READERS_VERSION = 2;
 
-export interface ReadOptions {
+export interface ReadOptions extends FieldOptions {
   /** The file's path from the folder that the user named: the id of a one-document file, and the stem of row ids. */
   name: string;
-  textField?: string;
-  titleField?: string;
-  idField?: string;
   /** Hears of the parts that are left out, such as a PDF page without text. */
   onSkipped(skipped: Skipped): void;
 }
 
 /** Whether a file in a folder is worth opening, by its name. */
 export function isReadable(path: string): boolean {
-  return /\.(md|markdown|txt|jsonl|json|csv|tsv)$/i.test(path);
+  return formatByName(path) !== undefined;
 }
 
-/** The documents in a file, as they are read. What cannot be read is an InputError that names the file and the place. */
+/**
+ * The documents in a file, as they are read; one without prose is none. What cannot be read is an InputError that names
+ * the file and the place. A row with no title has an empty one.
+ */
 export async function* readDocuments(path: string, options: ReadOptions): AsyncGenerator<SourceDocument> {
-  for await (const { id, title, blocks } of readOutlines(path, options)) {
-    const sections = toSections(blocks);
-    if (sections.length > 0) yield { id: id ?? options.name, title: title ?? options.name, sections };
+  const uses = new Map<string, number>();
+  for await (const { id = options.name, title = titleFromName(options.name), blocks } of readOutlines(path, options)) {
+    // WikiExtractor repeats the title as the first line, and of a redirect it leaves nothing else.
+    const repeatsTitle = blocks[0]?.kind !== 'list' && blocks[0]?.text === title;
+    const sections = toSections(blocks.slice(Number(repeatsTitle)));
+    if (sections.length === 0) continue;
+    const use = (uses.get(id) ?? 0) + 1;
+    uses.set(id, use);
+    yield { id: use === 1 ? id : `${id} (${use})`, title, sections };
   }
 }
 
+/** Each reader is loaded when its format first turns up. */
 async function* readOutlines(path: string, options: ReadOptions): AsyncGenerator<Outline> {
-  if (/\.(md|markdown)$/i.test(path)) yield (await import('./markdown.js')).parseMarkdown(await readText(path), path);
-  else if (/\.txt$/i.test(path)) yield withTitle(parsePlainText(await readText(path), { verbatim: false }));
-  else yield* readRowDocuments(path, options);
+  const { start, source } = await sniff(path);
+  const readDocument = (): Promise<string> => readText(source, LIMITS.document);
+  switch (findFormat(path, start)) {
+    case 'text':
+      return yield withTitle(parsePlainText(await readDocument(), { verbatim: false }));
+    case 'markdown':
+      return yield (await import('./markdown.js')).parseMarkdown(await readDocument(), path);
+    case 'html':
+      return yield withoutCitationMarks((await import('./html.js')).parseWebPage(await readDocument(), path));
+    case 'docx':
+      return yield withoutCitationMarks(await (await import('./docx.js')).parseDocx(await readWhole(source), path));
+    case 'pdf':
+      return yield withoutCitationMarks(
+        await (await import('./pdf/pdf.js')).parsePdf(await readWhole(source), path, options.onSkipped),
+      );
+    case 'rows':
+      return yield* readRowDocuments(source, options);
+    case 'wiki export':
+      return yield* (await import('./wiki/export.js')).readWikiExport(source);
+    case 'extractor output':
+      return yield* (await import('./wiki/extractor.js')).readExtractorOutput(source);
+    case undefined:
+      await source.stream[Symbol.asyncIterator]().return?.();
+      throw new InputError(`${path}: this format is not read. Save it as text, Markdown, HTML, DOCX or PDF.`);
+  }
+}
+
+function titleFromName(name: string): string {
+  return basename(name)
+    .replace(PACKED_NAME, '')
+    .replace(/\.\w+$/, '')
+    .replace(/[-_]+/g, ' ');
 }

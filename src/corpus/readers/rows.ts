@@ -1,29 +1,80 @@
 import { InputError } from '../../errors.js';
 import { findField, findKey, findText } from '../../files/fields.js';
+import { peek } from '../../files/peek.js';
 import { type FileRecord, readRecords } from '../../files/records.js';
-import type { Source } from '../../files/source.js';
-import type { Outline } from './outline.js';
+import { nameOf, type Source } from '../../files/source.js';
+import type { Skipped } from '../document.js';
+import { type Columns, expectedNames, type FieldOptions, guessColumns, numberColumns, textIn } from './columns.js';
+import { type Block, type Outline, squeeze } from './outline.js';
 import { parsePlainText } from './plain-text.js';
-import type { ReadOptions } from './read-file.js';
 
-const TEXT_NAMES = ['text', 'content', 'body', 'abstract'];
-const TITLE_NAMES = ['title', 'name'];
-const ID_NAMES = ['id', '_id'];
+const SAMPLED_ROWS = 50;
 
-export async function* readRowDocuments(source: Source, options: ReadOptions): AsyncGenerator<Outline> {
+/** Signs that leave no doubt. Plain text may hold a stray bracket or tag, and must stay as it is. */
+const HTML = /^\s*<(!doctype|html|p|div|h[1-6]|article|section|ul)\b[\s\S]*<\/\w+>\s*$/i;
+const WIKITEXT = /^\s*#redirect\s*\[\[|^\s*(\{\{[\s\S]{0,20000}?)?[^\n]{0,40}'''[^\n]{1,200}'''[^\n]{0,500}\[\[/i;
+const MARKDOWN = /^\s*#{1,3} \S.*\n|\n\n#{2,4} \S.*\n|^```\w*\n|\[[^\]\n]{1,200}\]\(https?:/;
+
+/** One document for each row of a table, JSON file or Parquet file. */
+export async function* readRowDocuments(
+  source: Source,
+  options: FieldOptions & { name: string; onSkipped(skipped: Skipped): void },
+): AsyncGenerator<Outline> {
+  const records = readRecords(source, { expected: expectedNames(options), headerless: numberColumns });
+  const { head, all } = await peek(records, (_, count) => count >= SAMPLED_ROWS);
+  const empty = { count: 0, first: '' };
+  let columns: Columns | undefined;
   let count = 0;
-  for await (const record of readRecords(source, { expected: TEXT_NAMES })) {
-    const { fields } = record;
-    yield {
-      id:
-        findText(fields, options.idField ? [options.idField] : ID_NAMES) ?? record.key ?? `${options.name}#${++count}`,
-      title: findText(fields, options.titleField ? [options.titleField] : TITLE_NAMES),
-      blocks: parsePlainText(textIn(record, options.textField ? [options.textField] : TEXT_NAMES), { verbatim: true }),
-    };
+  for await (const record of all) {
+    columns ??= guessColumns(nameOf(source), head, options);
+    count++;
+    const outline = await readRow(record, columns);
+    const id = findText(record.fields, columns.id) ?? record.key ?? `${options.name}#${count}`;
+    if (outline)
+      yield { ...outline, id, title: squeeze(findText(record.fields, columns.title) ?? outline.title ?? '') };
+    else if (empty.count++ === 0) empty.first = record.place.slice(`${nameOf(source)}, `.length);
   }
+  if (empty.count === 0) return;
+  const reason =
+    empty.count === 1
+      ? `${empty.first} has no text.`
+      : `${empty.count} rows have no text; the first is at ${empty.first}.`;
+  options.onSkipped({ path: nameOf(source), reason });
 }
 
-function textIn({ fields, place }: FileRecord, names: string[]): string {
-  if (!findKey(Object.keys(fields), names)) throw new InputError(`${place}: no text field. Name it with --text-field.`);
-  return String(findField(fields, names) ?? '');
+async function readRow({ fields, place }: FileRecord, columns: Columns): Promise<Outline | undefined> {
+  const key = findKey(Object.keys(fields), columns.text);
+  if (key === undefined) throw new InputError(`${place}: this row has no "${columns.text[0]}" field.`);
+  const value = fields[key];
+  if (
+    value &&
+    typeof value === 'object' &&
+    !(Array.isArray(value) && value.every((part) => typeof part === 'string'))
+  ) {
+    throw new InputError(`${place}: "${key}" must hold text, or a list of paragraphs.`);
+  }
+  const text = textIn(value).replace(/\r\n?/g, '\n');
+  const lead = parsePlainText(textIn(findField(fields, columns.lead)), { verbatim: true });
+  if (text.trim() === '') return lead.length > 0 ? { blocks: lead } : undefined;
+  const body = await parseCell(text, key, place);
+  return repeats(body.blocks, lead) ? body : { ...body, blocks: [...lead, ...body.blocks] };
+}
+
+async function parseCell(text: string, key: string, place: string): Promise<Outline> {
+  const isCalled = (name: string): boolean => findKey([key], [name]) !== undefined;
+  if (isCalled('wikitext') || WIKITEXT.test(text))
+    return { blocks: (await import('./wiki/wikitext.js')).parseWikitext(text) };
+  if (isCalled('html') || HTML.test(text)) return (await import('./html.js')).parseWebPage(text, place);
+  if (isCalled('markdown') || MARKDOWN.test(text)) return (await import('./markdown.js')).parseMarkdown(text, place);
+  return { blocks: parsePlainText(text, { verbatim: true }) };
+}
+
+/** Whether the text opens with its abstract, give or take an aside: then nearly all the abstract's words are there. */
+function repeats(body: readonly Block[], lead: readonly Block[]): boolean {
+  const wordsOf = (blocks: readonly Block[]): string[] =>
+    blocks.flatMap((block) => (block.kind === 'paragraph' && block.text.match(/[\p{L}\p{N}]+/gu)) || []);
+  const words = wordsOf(lead);
+  if (words.length === 0) return true;
+  const opening = new Set(wordsOf(body).slice(0, 2 * words.length + 20));
+  return words.filter((word) => opening.has(word)).length >= 0.9 * words.length;
 }

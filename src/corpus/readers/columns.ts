@@ -1,0 +1,119 @@
+import { InputError } from '../../errors.js';
+import { findKey } from '../../files/fields.js';
+import type { FileRecord } from '../../files/records.js';
+import { endsSentence } from './paragraphs.js';
+
+/** The flags that settle which field is which. */
+export interface FieldOptions {
+  textField?: string;
+  titleField?: string;
+  idField?: string;
+}
+
+/** For each part of a document, the names to look for in a row, the best first. */
+export interface Columns {
+  text: string[];
+  title: string[];
+  id: string[];
+  /** A summary that stands apart from the text, as in SEA's rows. */
+  lead: string[];
+}
+
+const TEXT = ['text', 'wikitext', 'content', 'contents', 'body', 'full_text', 'page_content', 'markdown', 'html'];
+/** These hold the text in one file, and a label or a side note in the next. */
+const MAYBE_TEXT = [
+  'article',
+  'document',
+  'passage',
+  'paragraph',
+  'paragraphs',
+  'context',
+  'abstract',
+  'summary',
+  'description',
+];
+const TITLE = ['title', 'name', 'headline', 'heading', 'page_title', 'doc_title', 'subject', 'question'];
+const ID = ['id', '_id', 'doc_id', 'document_id', 'page_id', 'article_id', 'uid', 'uuid', 'pmid'];
+
+/** A column is prose if its cells are at least this long on average. */
+const SHORTEST_PROSE = 30;
+/** A column with no telling name is the text if it is this many times as long as any other. */
+const CLEAR_LEAD = 2;
+
+export function expectedNames({ textField, titleField, idField }: FieldOptions): string[] {
+  const named = [textField, titleField, idField].filter(
+    (name): name is string => name !== undefined && !/^\d+$/.test(name),
+  );
+  return [...named, ...TEXT, ...MAYBE_TEXT, ...TITLE, ...ID];
+}
+
+/** A first row with prose in it is no header, and the columns are then named 1, 2, 3. */
+export function numberColumns(width: number, firstRow: readonly unknown[]): string[] | undefined {
+  const hasProse = firstRow.some(
+    (cell) =>
+      typeof cell === 'string' &&
+      (cell.length > 2 * SHORTEST_PROSE || (cell.includes(' ') && endsSentence(cell) && !cell.endsWith('?'))),
+  );
+  return hasProse ? Array.from({ length: width }, (_, index) => String(index + 1)) : undefined;
+}
+
+/** Finds the columns from the flags, from their names, or from the first rows. Where that leaves doubt, it asks. */
+export function guessColumns(path: string, sample: readonly FileRecord[], options: FieldOptions): Columns {
+  const keys = [...new Set(sample.flatMap(({ fields }) => Object.keys(fields)))];
+  const listed = (names: readonly string[]): string =>
+    names
+      .slice(0, 20)
+      .map((name) => JSON.stringify(name.slice(0, 40)))
+      .join(', ');
+  const named = (name: string | undefined, flag: string): string[] | undefined => {
+    if (name === undefined) return undefined;
+    if (findKey(keys, [name])) return [name];
+    throw new InputError(`${path}: there is no field "${name}" for ${flag}. Its fields are ${listed(keys)}.`);
+  };
+  const lengthOf = (key: string): number =>
+    sample.reduce((sum, { fields }) => sum + proseIn(fields[key]).length, 0) / sample.length;
+
+  const title = named(options.titleField, '--title-field');
+  const id = named(options.idField, '--id-field');
+  const free = keys.filter((key) => !findKey([key], [...(title ?? []), ...(id ?? [])]));
+  const guessText = (): string[] => {
+    if (findKey(free, TEXT)) return [...TEXT, ...MAYBE_TEXT].filter((name) => !findKey([name], title ?? []));
+    const prose = free
+      .filter((key) => !findKey([key], TITLE) && lengthOf(key) >= (findKey([key], MAYBE_TEXT) ? 1 : SHORTEST_PROSE))
+      .sort((one, other) => lengthOf(other) - lengthOf(one));
+    const [longest, next] = prose;
+    if (!longest)
+      throw new InputError(`${path}: none of its fields (${listed(keys)}) holds prose. Name one with --text-field.`);
+    if (!next || lengthOf(longest) >= CLEAR_LEAD * lengthOf(next)) return [longest];
+    throw new InputError(`${path}: the text could be in any of ${listed(prose)}. Name one with --text-field.`);
+  };
+  const text = named(options.textField, '--text-field') ?? guessText();
+  const isText = (name: string): boolean => findKey([name], text) !== undefined;
+  // With no telling name, the title is the first column whose cells are words and differ from row to row.
+  const isLabel = (key: string): boolean =>
+    !isText(key) &&
+    !findKey([key], ID) &&
+    sample.every(
+      ({ fields }) =>
+        typeof fields[key] === 'string' && /^(?!https?:)[\p{Lu}\p{Lo}]\P{Nd}{2}.{0,100}$/u.test(fields[key]),
+    ) &&
+    new Set(sample.map(({ fields }) => fields[key])).size === sample.length;
+  return {
+    text,
+    title: title ?? (findKey(keys, TITLE) ? TITLE.filter((name) => !isText(name)) : keys.filter(isLabel).slice(0, 1)),
+    id: id ?? ID,
+    lead: options.textField ? [] : ['abstract'],
+  };
+}
+
+/** The text of a cell, or of a list of paragraphs. */
+export function textIn(value: unknown): string {
+  if (Array.isArray(value)) return value.filter((part) => typeof part === 'string').join('\n\n');
+  return typeof value === 'string' ? value : '';
+}
+
+/** An address or a digest is long, but has no spaces. Chinese and Japanese have none either, but are not ASCII. */
+function proseIn(value: unknown): string {
+  const text = textIn(value);
+  return /[^!-~]/.test(text) ? text : '';
+}

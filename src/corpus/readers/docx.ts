@@ -1,0 +1,58 @@
+import { Readable } from 'node:stream';
+import { selectOne } from 'css-select';
+import { type AnyNode, type Element, isTag } from 'domhandler';
+import JSZip from 'jszip';
+import mammoth from 'mammoth';
+import { InputError, LacunaError, messageOf } from '../../errors.js';
+import { EXPANSION_REFUSAL, expandsTooFar, inMebibytes, LIMITS } from '../../files/limits.js';
+import { htmlBlocks, parseHtml, textOf } from './html-blocks.js';
+import { type Outline, withTitle } from './outline.js';
+
+/** Word's styles for code, contents and references, beside the headings and lists that Mammoth knows. */
+const STYLES = [
+  "p[style-name='Title'] => title:fresh",
+  ...['Source Code', 'Code', 'HTML Preformatted', 'Preformatted Text'].map(
+    (name) => `p[style-name^='${name}'] => pre:fresh`,
+  ),
+  ...['toc ', 'TOC ', 'Bibliography', 'EndNote Bibliography', 'table of figures'].map(
+    (name) => `p[style-name^='${name}'] => !`,
+  ),
+];
+
+export async function parseDocx(buffer: Buffer, path: string): Promise<Outline> {
+  let html: string;
+  try {
+    await checkArchive(buffer, path);
+    const convertImage = mammoth.images.imgElement(async () => ({ src: '' }));
+    html = (await mammoth.convertToHtml({ buffer }, { styleMap: STYLES, convertImage, includeEmbeddedStyleMap: false }))
+      .value;
+  } catch (error) {
+    if (error instanceof LacunaError) throw error;
+    throw new InputError(`${path}: the Word file is damaged (${messageOf(error).split(/ ?[:\n]/)[0]}).`);
+  }
+  const page = parseHtml(html, path);
+  const isNotes = (node: AnyNode): boolean =>
+    isTag(node) && selectOne('li[id^=footnote], li[id^=endnote]', node) !== null;
+  const title = textOf(selectOne<AnyNode, Element>('title', page)?.children ?? []);
+  return withTitle(htmlBlocks(page.children.filter((node) => !isNotes(node))), title || undefined);
+}
+
+/** Counts what the XML parts really unpack to, since an archive may understate it. Images are never unpacked. */
+async function checkArchive(buffer: Buffer, path: string): Promise<void> {
+  const archive = await JSZip.loadAsync(buffer);
+  if (archive.file(/^word\/document[^/]*\.xml$/).length === 0) {
+    throw new InputError(`${path}: this is a zip archive, but no Word file. Unpack it, or save it as DOCX or CSV.`);
+  }
+  let size = 0;
+  for (const part of archive.file(/^(?!word\/(media|embeddings|fonts)\/)/)) {
+    for await (const chunk of new Readable().wrap(part.nodeStream())) {
+      size += chunk.length;
+      if (expandsTooFar(buffer.length, size)) throw new InputError(`${path}: ${EXPANSION_REFUSAL}`);
+      if (size > LIMITS.wordMarkup) {
+        throw new InputError(
+          `${path}: a Word file may hold ${inMebibytes(LIMITS.wordMarkup)} of text and markup at most. Split it.`,
+        );
+      }
+    }
+  }
+}

@@ -1,0 +1,67 @@
+import { selectAll, selectOne } from 'css-select';
+import { type AnyNode, type Element, isTag } from 'domhandler';
+import { htmlBlocks, parseHtml, textOf } from './html-blocks.js';
+import { type Outline, withTitle } from './outline.js';
+
+const MAIN = [
+  '.mw-parser-output, #mw-content-text',
+  'main, [role=main]',
+  'article',
+  '#content, #main, #main-content, .content',
+];
+
+const AROUND_TAGS = /^(nav|aside|footer|dialog|menu)$/;
+const AROUND_ROLES =
+  /^(navigation|banner|contentinfo|complementary|search|dialog|alertdialog|menu|menubar|doc-(toc|bibliography|endnotes))$/;
+/** Words of a class or id that mark what stands around the content. */
+const AROUND_WORDS =
+  /(^|[-_ ])(nav|navbar|navbox|navigation|menu|sidebar|breadcrumbs?|footer|masthead|toc|cookies?|consent|advert(isement)?|ads?|promo|share|social|related|comments|newsletter|pagination|skip|noprint|hatnote|editsection|headerlink|reflist|references|footnotes?|catlinks|printfooter|ambox|sistersitebox|shortdescription|sr-only|visually-hidden)($|[-_ ])/i;
+
+/** A web page's main content, without the site around it. */
+export function parseWebPage(html: string, place: string): Outline {
+  const page = parseHtml(html, place);
+  const main = findMain(page);
+  const heading = selectOne<AnyNode, Element>('h1', main) ?? selectOne<AnyNode, Element>('h1#firstHeading', page);
+  const tabTitle = textOf(selectOne<AnyNode, Element>('title', page)?.children ?? []);
+  removeSurroundings(main, proseLength(main), main === page);
+  const blocks = htmlBlocks(main.children);
+  const first = blocks.find((block) => block.kind === 'heading' && block.level === 1);
+  const title = (first?.kind === 'heading' && first.text) || (heading && textOf([heading])) || tabTitle || undefined;
+  const outline = withTitle(blocks, title);
+  return { ...outline, blocks: outline.blocks.filter((block) => block !== first) };
+}
+
+/** The element that the page marks as its content, if it holds a fair part of the prose. */
+function findMain<Page extends AnyNode>(page: Page): Page | Element {
+  const total = proseLength(page);
+  for (const [rank, selector] of MAIN.entries()) {
+    // A page that lists several articles must not lose all but one.
+    const least = total * (rank < 2 ? 0.2 : 0.6);
+    const main = selectAll<AnyNode, Element>(selector, page).find((element) => proseLength(element) > least);
+    if (main) return main;
+  }
+  return page;
+}
+
+function removeSurroundings(parent: { children: AnyNode[] }, total: number, isWholePage: boolean): void {
+  parent.children = parent.children.filter((node) => {
+    if (!isTag(node)) return true;
+    const { name, attribs } = node;
+    const isHidden = 'hidden' in attribs || /display: ?none/.test(attribs.style ?? '');
+    const isSiteHeader = isWholePage && (name === 'header' || attribs.id === 'header');
+    // The id of a heading or section is made of its own words: "social-history".
+    const isNamedAfterTitle =
+      /^(h[1-6]|section|a)$/.test(name) || /\b(section|mw-headline)\b/.test(attribs.class ?? '');
+    const isMarked = AROUND_WORDS.test(`${attribs.class ?? ''} ${isNamedAfterTitle ? '' : (attribs.id ?? '')}`);
+    if (AROUND_TAGS.test(name) || AROUND_ROLES.test(attribs.role ?? '')) return false;
+    // A wrapper of the content may have a class such as "has-sidebar".
+    if ((isHidden || isSiteHeader || isMarked) && proseLength(node) <= total / 2) return false;
+    removeSurroundings(node, total, isWholePage && name !== 'article');
+    return true;
+  });
+}
+
+function proseLength(node: AnyNode): number {
+  const blocks = 'children' in node ? htmlBlocks(node.children) : [];
+  return blocks.reduce((sum, block) => sum + (block.kind === 'paragraph' ? block.text.length : 0), 0);
+}
