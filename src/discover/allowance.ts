@@ -7,23 +7,29 @@ export interface SearchPlan {
   baselineShare: number;
   /** How many probes the strategy chooses before it sees their results. */
   stepSize: number;
+  /** How many earlier steps may be unanswered when a step is chosen. */
+  overlap: number;
   /** Whether misses are asked again. Without that, a run finds misses but no gaps. */
   confirm: boolean;
 }
 
-const STEPS = 50;
+const STEPS = { local: 50, hosted: 16 };
 const STEP_SIZES = { least: 4, most: 200 };
 
-/** The published step is 200 questions. A small run takes smaller ones, so that it still makes many. */
-export function defaultStepSize(prompts: number): number {
-  return Math.min(STEP_SIZES.most, Math.max(STEP_SIZES.least, Math.round(prompts / STEPS)));
+/**
+ * The published step is 200 questions. A small run takes smaller ones, so that it still makes many. A server answers
+ * many calls in the time of one, so with a hosted model the steps are larger, and overlap.
+ */
+export function defaultPace(prompts: number, where: keyof typeof STEPS): Pick<SearchPlan, 'stepSize' | 'overlap'> {
+  const stepSize = Math.min(STEP_SIZES.most, Math.max(STEP_SIZES.least, Math.round(prompts / STEPS[where])));
+  return { stepSize, overlap: where === 'hosted' ? 1 : 0 };
 }
 
 /** Divides a budget among the baseline, the search and confirmation, so that no miss is left without room for its test. */
 export class Allowance {
   readonly baselineQuota: number;
   private used = 0;
-  /** First askings in the step at hand, each of which may yet need a confirmation. */
+  /** First askings in the steps under way, each of which may yet need a confirmation. */
   private unsettled = 0;
   private baselineAsked = 0;
   private isSearchOver = false;
@@ -54,11 +60,11 @@ export class Allowance {
     return admitted;
   }
 
-  /** Ends a step: charges a confirmation for each of these answers, and returns those that get one. */
-  settle<Item>(doubtful: readonly Item[]): Item[] {
+  /** Ends a step of `size` askings: charges a confirmation for each doubtful answer, and returns those that get one. */
+  settle<Item>(size: number, doubtful: readonly Item[]): Item[] {
     const confirmed = this.plan.confirm ? doubtful.slice(0, this.plan.budget - this.used) : [];
     this.used += confirmed.length;
-    this.unsettled = 0;
+    this.unsettled -= size;
     return confirmed;
   }
 

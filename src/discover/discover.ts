@@ -1,11 +1,12 @@
 import type { Model } from '../models/model.js';
+import { isRemote } from '../models/source.js';
 import { countAnswers } from '../probes/answers.js';
 import { askerSettings } from '../probes/asking-options.js';
 import { chooseAsker } from '../probes/choose-asker.js';
 import type { Examiners } from '../probes/gaps.js';
 import { type Job, startRun } from '../runs/job.js';
 import type { Run } from '../runs/run.js';
-import { defaultStepSize } from './allowance.js';
+import { defaultPace } from './allowance.js';
 import { readCorpus } from './corpus/territory.js';
 import { type DiscoverOptions, type DiscoverSettings, discoverOptions } from './options.js';
 import { search } from './search.js';
@@ -19,9 +20,11 @@ export const discoverJob: Job<DiscoverSettings, DiscoverSummary> = {
     const openTerritory = await readCorpus(run, settings);
     const examiners = await openExaminers(run, settings);
     const territory = await openTerritory();
-    const stepSize = settings.stepSize ?? defaultStepSize(Math.min(settings.budget, territory.size));
+    const where = [settings.model, settings.writer].some(isRemote) ? 'hosted' : 'local';
+    const pace = defaultPace(Math.min(settings.budget, territory.size), where);
+    const { stepSize = pace.stepSize, overlap = pace.overlap } = settings;
     try {
-      await search(run, territory, examiners, { ...settings, stepSize });
+      await search(run, territory, examiners, { ...settings, stepSize, overlap });
     } finally {
       territory.close();
     }

@@ -24,6 +24,8 @@ export const discoverOptions = z.strictObject({
   baselineShare: z.number().gt(0).max(1).default(0.2),
   /** How many probes the strategy chooses at a time. By default it scales with the budget and the corpus. */
   stepSize: countOption.optional(),
+  /** How many earlier steps may be unanswered when a step is chosen: by default 1 with a hosted model, else 0. */
+  overlap: z.int().nonnegative().optional(),
   /** Whether misses are asked again. Without that, a run finds misses but no gaps. */
   confirm: z.boolean().default(true),
   probesPerPassage: countOption.default(5),

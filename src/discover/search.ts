@@ -10,7 +10,8 @@ import type { Observation, Proposal, Territory } from './strategy.js';
 
 /**
  * The one search loop, for corpus and graph. Each step asks some uniformly drawn probes and some that the strategy
- * chose, and confirms the misses while the next step goes on. Nothing depends on the order in which answers arrive.
+ * chose, and confirms the misses while the next step goes on. Steps are observed in order, a fixed number of steps
+ * behind, so nothing depends on when answers arrive.
  */
 export async function search(run: Run, territory: Territory, examiners: Examiners, plan: SearchPlan): Promise<void> {
   const allowance = new Allowance(plan);
@@ -35,7 +36,26 @@ export async function search(run: Run, territory: Territory, examiners: Examiner
   const baseline = territory.uniform(new Random(run.seed, 'baseline'), allowance.baselineQuota);
   const random = new Random(run.seed, 'search');
   const strategy = territory.strategy({ random, budget: plan.budget, wasAsked: ({ id }) => asked.has(id), spend });
-  const confirming = new Background();
+  const background = new Background();
+  const unobserved: Promise<Answer[]>[] = [];
+
+  const observeUntil = async (left: number): Promise<void> => {
+    while (unobserved.length > Math.max(0, left)) {
+      const answers = await unobserved.shift()!;
+      strategy.observe(answers.filter((answer) => isGraded(answer) && !answer.isRetry).map(toObservation));
+      // A failed call holds a confirmation's place whatever it gives when asked again, so a resume takes the same path.
+      const doubtful = answers.filter((answer) => isMiss(answer) || answer.outcome === 'failed' || answer.isRetry);
+      const misses = allowance.settle(answers.length, doubtful).filter(isMiss);
+      background.add(confirmMisses(run, examiners, misses, { retryFailed: true, onAnswers }));
+    }
+  };
+  const propose = async (count: number): Promise<Proposal[]> => {
+    const proposals = await strategy.propose(count);
+    if (proposals.length > 0 || unobserved.length === 0) return proposals;
+    // The strategy may only be waiting for answers.
+    await observeUntil(0);
+    return strategy.propose(count);
+  };
 
   try {
     for (let step = 0; ; step++) {
@@ -48,23 +68,22 @@ export async function search(run: Run, territory: Territory, examiners: Examiner
       const uniform = allowance.baselineCount();
       const questions = place('baseline', uniform > 0 ? await baseline.propose(uniform) : []);
       const chosen = allowance.searchCount();
-      questions.push(...place('search', chosen > 0 ? await strategy.propose(chosen) : []));
-      // A search that has just run out leaves the baseline to finish.
-      if (questions.length === 0 && (chosen === 0 || allowance.baselineCount() === 0)) break;
+      questions.push(...place('search', chosen > 0 ? await propose(chosen) : []));
+      // A search that has just run out leaves the baseline to finish, and an answer may give back room.
+      const isOver = questions.length === 0 && (chosen === 0 || allowance.baselineCount() === 0);
+      if (isOver && unobserved.length === 0) break;
 
-      const answers = await askOnce(run, examiners.subject, questions, { retryFailed: true, onAnswers });
-      strategy.observe(answers.filter((answer) => isGraded(answer) && !answer.isRetry).map(toObservation));
-      // A failed call holds a confirmation's place whatever it gives when asked again, so a resume takes the same path.
-      const doubtful = answers.filter((answer) => isMiss(answer) || answer.outcome === 'failed' || answer.isRetry);
-      const misses = allowance.settle(doubtful).filter(isMiss);
-      confirming.add(confirmMisses(run, examiners, misses, { retryFailed: true, onAnswers }));
-      confirming.throwIfFailed();
+      if (questions.length > 0) {
+        unobserved.push(background.add(askOnce(run, examiners.subject, questions, { retryFailed: true, onAnswers })));
+      }
+      await observeUntil(questions.length > 0 ? plan.overlap : unobserved.length - 1);
+      background.throwIfFailed();
       await breathe(run.signal);
     }
   } finally {
-    await confirming.settled();
+    await background.settled();
   }
-  confirming.throwIfFailed();
+  background.throwIfFailed();
 }
 
 function toObservation(answer: Answer): Observation {
@@ -77,8 +96,9 @@ class Background {
   private readonly tasks: Promise<unknown>[] = [];
   private readonly failures: unknown[] = [];
 
-  add(task: Promise<void>): void {
+  add<Result>(task: Promise<Result>): Promise<Result> {
     this.tasks.push(task.catch((error) => this.failures.push(error)));
+    return task;
   }
 
   throwIfFailed(): void {

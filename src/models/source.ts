@@ -42,6 +42,12 @@ export function isSdkModel(value: object): value is SdkModel {
   return 'modelId' in value && ('doGenerate' in value || 'doEmbed' in value);
 }
 
+/** Whether the source is served from elsewhere, one request a call. A word such as `cloze` is no model, and is not. */
+export function isRemote(source: ModelSource): boolean {
+  if (typeof source === 'string') return /^(?!hf:)\w+:/.test(source);
+  return typeof source === 'function' || isSdkModel(source);
+}
+
 /** How a source is written in the store. */
 export function storedName(source: ModelSource): string {
   if (typeof source === 'string') return /^(compat|exec|https?):/.test(source) ? withoutCredentials(source) : source;
