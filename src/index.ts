@@ -3,6 +3,11 @@ export { type CorpusInspection, type InspectOptions, inspect } from './discover/
 export type { DiscoverOptions } from './discover/options.js';
 export type { DiscoverSummary, Gap } from './discover/summary.js';
 export { InputError, InterruptedError, LacunaError, ModelError } from './errors.js';
+export { type CompareOptions, compare } from './evaluate/compare/compare.js';
+export type { CompareSummary } from './evaluate/compare/summary.js';
+export { evaluate } from './evaluate/evaluate.js';
+export type { EvaluateOptions } from './evaluate/options.js';
+export type { EvaluateSummary } from './evaluate/summary.js';
 export { type Diagnosis, type DoctorOptions, doctor } from './history/doctor.js';
 export { type NamedRun, type ResumeOptions, resume, runs, show } from './history/history.js';
 export type { RunSummary } from './history/jobs.js';

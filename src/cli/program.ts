@@ -1,8 +1,10 @@
 import { createRequire } from 'node:module';
 import { Command } from 'commander';
 import type { Bind } from './command.js';
+import { addCompare } from './commands/compare.js';
 import { addDiscover } from './commands/discover.js';
 import { addDoctor } from './commands/doctor.js';
+import { addEval } from './commands/eval.js';
 import { addExport } from './commands/export.js';
 import { addInspect } from './commands/inspect.js';
 import { addOod } from './commands/ood/ood.js';
@@ -29,6 +31,8 @@ export function createProgram(bind: Bind, streams: Streams): Command {
 
   addOod(program, bind);
 
+  addEval(program, bind);
+  addCompare(program, bind);
   addRuns(program, bind);
 
   addShow(program, bind);

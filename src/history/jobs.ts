@@ -1,6 +1,10 @@
 import { discoverJob } from '../discover/discover.js';
 import type { DiscoverSummary } from '../discover/summary.js';
 import { InputError } from '../errors.js';
+import { compareJob } from '../evaluate/compare/compare.js';
+import type { CompareSummary } from '../evaluate/compare/summary.js';
+import { evaluateJob } from '../evaluate/evaluate.js';
+import type { EvaluateSummary } from '../evaluate/summary.js';
 import type { ModelSettings } from '../models/settings.js';
 import { oodBenchJob } from '../ood/bench/bench.js';
 import type { OodBenchSummary } from '../ood/bench/summary.js';
@@ -9,9 +13,9 @@ import type { Job } from '../runs/job.js';
 import type { StoredRun } from '../store/runs.js';
 
 /** The summary of any kind of run. `kind` tells them apart. */
-export type RunSummary = DiscoverSummary | OodFitSummary | OodBenchSummary;
+export type RunSummary = DiscoverSummary | EvaluateSummary | CompareSummary | OodFitSummary | OodBenchSummary;
 
-const JOBS: readonly Job<ModelSettings, RunSummary>[] = [discoverJob, oodFitJob, oodBenchJob];
+const JOBS: readonly Job<ModelSettings, RunSummary>[] = [discoverJob, evaluateJob, compareJob, oodFitJob, oodBenchJob];
 
 export function jobOf(run: StoredRun): Job<ModelSettings, RunSummary> {
   const job = JOBS.find(({ kind }) => kind === run.kind);

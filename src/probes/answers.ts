@@ -63,6 +63,16 @@ export async function askOnce(
   return answers as Answer[];
 }
 
+/** `askOnce` with progress shown. On a resume, only what is missing or has failed is asked. */
+export function askAll(run: Run, asker: Asker, questions: readonly PlacedQuestion[], phase: string): Promise<Answer[]> {
+  let done = 0;
+  const onAnswers = (answers: Answer[]): void => {
+    done += answers.length;
+    run.onProgress({ phase, done, total: questions.length });
+  };
+  return askOnce(run, asker, questions, { retryFailed: true, onAnswers });
+}
+
 /** Every answer of a run, in an order that does not depend on which arrived first. */
 export function loadAnswers(store: Store, run: string): Answer[] {
   const sql = `SELECT answer, probes.probe FROM answers JOIN probes ON probes.id = answers.probe

@@ -3,11 +3,12 @@ import { InputError } from '../errors.js';
 import { withCache } from '../models/cache.js';
 import type { Model } from '../models/model.js';
 import { type OpenOptions, openModel } from '../models/open.js';
-import type { ModelSettings } from '../models/settings.js';
+import { ADJUSTABLE_SETTINGS, type ModelSettings, modelOptions } from '../models/settings.js';
 import type { ModelSource } from '../models/source.js';
 import { Ledger, withLedger } from '../models/usage.js';
 import type { Progress, Watcher } from '../progress.js';
 import { Records } from '../store/records.js';
+import type { StoredRun } from '../store/runs.js';
 import type { Store } from '../store/store.js';
 import { Limits, type RunParts } from './limits.js';
 
@@ -39,11 +40,23 @@ export class Run implements Watcher {
 
   /** Opens a model in a role, such as `subject`, behind the cache, the ledger and the limits. It is closed with the run. */
   async model(role: string, source: ModelSource, use: OpenOptions['use'] = 'language'): Promise<Model> {
-    const { ledger } = this;
-    const opening = this.opened.get(source) ?? this.open(source, use);
+    const opening = this.opened.get(source) ?? this.open(source, use, this.settings);
     this.opened.set(source, opening);
-    const model = await opening;
-    this.pin(`The ${role} ${model.name}`, model.fingerprint);
+    return this.enlist(role, await opening, `The ${role}`);
+  }
+
+  /** Opens the model that had a role in an earlier run, with the settings that shaped its answers there. */
+  async modelOf(earlier: StoredRun, role: string, option: string): Promise<Model> {
+    const shaping = Object.entries(earlier.settings).filter(([key]) => !ADJUSTABLE_SETTINGS.includes(key));
+    const settings = modelOptions.parse({ ...this.settings, ...Object.fromEntries(shaping) });
+    const opening = this.open(String(earlier.settings[option]), 'language', settings);
+    this.opened.set(`${earlier.id}/${role}`, opening);
+    return this.enlist(role, await opening, `Run ${earlier.id}'s ${role}`);
+  }
+
+  private enlist(role: string, model: Model, title: string): Model {
+    const { ledger } = this;
+    this.pin(`${title} ${model.name}`, model.fingerprint);
     return withCache(withLedger(model, ledger, role), this.store, (count) => ledger.addCachedCalls(role, count));
   }
 
@@ -61,8 +74,8 @@ export class Run implements Watcher {
     pins.set(what, now);
   }
 
-  private async open(source: ModelSource, use: OpenOptions['use']): Promise<Model> {
-    const { settings, signal, onProgress, onNotice } = this;
+  private async open(source: ModelSource, use: OpenOptions['use'], settings: ModelSettings): Promise<Model> {
+    const { signal, onProgress, onNotice } = this;
     const model = await openModel(source, { settings, use, signal, onProgress, onNotice });
     const isFresh = model.isVolatile || (settings.fresh && use === 'language' && !model.isLocal);
     return this.limits.apply(isFresh ? { ...model, fingerprint: `${model.fingerprint}:${this.id}` } : model);

@@ -1,7 +1,9 @@
 import type { RunSummary } from '../../history/jobs.js';
 import type { Printout } from '../command.js';
 import { plain } from '../format.js';
+import { describeComparison } from './compare.js';
 import { describeDiscovery } from './discover.js';
+import { printEvaluation } from './eval.js';
 import { describeOodBench, describeOodFit } from './ood.js';
 
 /** How a run of any kind is printed, by the command that made it, by `show` and by `resume`. */
@@ -12,6 +14,10 @@ export function printRun(summary: RunSummary): Printout {
 
 function printKind(summary: RunSummary): Printout {
   switch (summary.kind) {
+    case 'eval':
+      return printEvaluation(summary);
+    case 'compare':
+      return { json: summary, lines: describeComparison(summary) };
     case 'discover':
       return { json: summary, lines: describeDiscovery(summary) };
     case 'ood-fit':

@@ -1,0 +1,35 @@
+import colours from 'picocolors';
+import type { EvaluateSummary } from '../../evaluate/summary.js';
+import type { Outcome } from '../../probes/outcome.js';
+import { sum } from '../../stats/sums.js';
+import type { Printout } from '../command.js';
+import { formatRate, percent, plain, table } from '../format.js';
+import { biasWarning, describeMisses, ungradedWarning } from './habits.js';
+
+export function printEvaluation(summary: EvaluateSummary): Printout {
+  const { model, accuracy, outcomes, results, misses, positionBias, gate } = summary;
+  const headline =
+    accuracy.n === 0 ? `${model} has given no graded answer.` : `${model} gets ${formatRate(accuracy)} right.`;
+  const rows = results.map((result) => [
+    result.name,
+    formatRate(result.accuracy),
+    ungradedShare(result.outcomes),
+    String(result.rows),
+  ]);
+  const lines = [
+    '',
+    colours.bold(plain(headline)),
+    ...[...biasWarning(positionBias), ...ungradedWarning(outcomes)].map((warning) => colours.yellow(warning)),
+    '',
+    ...table([['Benchmark', 'Accuracy', 'Ungraded', 'Rows in all'], ...rows]),
+    '',
+    `Misses: ${describeMisses(misses)}.`,
+    ...(gate?.isMet ? [`The gate is met: every accuracy is at least ${percent(gate.minAccuracy)}.`] : []),
+  ];
+  const unmetGate = gate && !gate.isMet ? ['The gate is not met.', ...gate.reasons].join('\n') : undefined;
+  return { json: summary, lines, unmetGate };
+}
+
+function ungradedShare(outcomes: Record<Outcome, number>): string {
+  return percent((outcomes.unparsed + outcomes.truncated + outcomes.failed) / (sum(Object.values(outcomes)) || 1));
+}

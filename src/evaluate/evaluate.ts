@@ -1,0 +1,113 @@
+import { existsSync } from 'node:fs';
+import { isAbsolute, resolve } from 'node:path';
+import { InputError, LimitReached } from '../errors.js';
+import { checkOutput, writeOutput } from '../files/output.js';
+import { parseOptions } from '../options.js';
+import { askAll, loadAnswers, type PlacedQuestion } from '../probes/answers.js';
+import { askerSettings } from '../probes/asking-options.js';
+import { chooseAsker } from '../probes/choose-asker.js';
+import { type Job, startRun } from '../runs/job.js';
+import type { Run } from '../runs/run.js';
+import { findRun } from '../store/runs.js';
+import { withStore } from '../store/store.js';
+import { drawProbes, loadBenchmarks, type Suite } from './benchmarks/load.js';
+import { DEFAULT_SHOTS, examplePicker } from './examples.js';
+import { gapSuite } from './gap-suite.js';
+import { junitXml } from './junit.js';
+import { type EvaluateOptions, type EvaluateSettings, evaluateOptions } from './options.js';
+import { type EvaluateSummary, resultsOf, type SuiteRecord, summariseEvaluation } from './summary.js';
+
+const RUN_NAME = /^(?:last|[a-z-]+-[\da-f]{6})$/;
+
+export const evaluateJob: Job<EvaluateSettings, EvaluateSummary> = {
+  kind: 'eval',
+  schema: evaluateOptions,
+  execute,
+  summarise: summariseEvaluation,
+};
+
+/** Measures a model's accuracy on benchmark files, or on the gaps of earlier runs. */
+export async function evaluate(options: EvaluateOptions): Promise<EvaluateSummary> {
+  const given = parseOptions(evaluateOptions.pick({ benchmarks: true }).loose(), options).benchmarks;
+  // Settled before the run begins, or `last` would name the run itself.
+  const benchmarks = await withStore(options, (store) =>
+    given.map((name) => (RUN_NAME.test(name) && !existsSync(name) ? findRun(store, name).id : resolve(name))),
+  );
+  const settled: EvaluateOptions = { ...options, benchmarks: [...new Set(benchmarks)] };
+  return startRun(evaluateJob, settled);
+}
+
+async function execute(run: Run, settings: EvaluateSettings): Promise<void> {
+  const { junit, benchmarks, repeats } = settings;
+  if (junit !== undefined) await checkOutput(junit, { inputs: benchmarks.filter(isAbsolute) });
+  if (settings.checker !== undefined && settings.format !== 'open') {
+    run.onNotice('The checker grades free answers only, and is not used without --format open.');
+  }
+  const questions = await planQuestions(run, settings);
+
+  const subject = await run.model('subject', settings.model);
+  const source = settings.format === 'open' && settings.checker !== 'none' ? settings.checker : undefined;
+  const checker = source === undefined ? undefined : await run.model('checker', source);
+  // Repeats in one order would be one answer counted several times.
+  const order = settings.order ?? (repeats > 1 ? 'rotated' : undefined);
+  const asker = chooseAsker(subject, await askerSettings(run, { ...settings, order }, checker));
+  try {
+    await askAll(run, asker, questions, 'Asking');
+  } catch (error) {
+    if (error instanceof LimitReached) await writeJunit(run, settings);
+    throw error;
+  }
+  await writeJunit(run, settings);
+}
+
+async function planQuestions(run: Run, settings: EvaluateSettings): Promise<PlacedQuestion[]> {
+  const { benchmarks, examples, answerBase, format } = settings;
+  const load = (paths: string[]): Promise<Suite[]> =>
+    loadBenchmarks(paths, {
+      answerBase,
+      allowsFreeAnswers: format === 'open',
+      signal: run.signal,
+      onNotice: run.onNotice,
+    });
+  const runs = benchmarks.filter((name) => !isAbsolute(name));
+  const suites = [...(await load(benchmarks.filter(isAbsolute))), ...runs.map((id) => gapSuite(run.store, id))];
+  const sources = await load(examples === undefined ? [] : [examples]);
+  const idsOf = ({ probes }: Suite): string[] => probes.map(({ id }) => id);
+  run.pin(
+    'The list of benchmarks',
+    suites.map(({ name }) => name),
+  );
+  run.pin('The file of examples', sources.map(idsOf));
+
+  return suites.flatMap((suite) => {
+    if (suite.probes.length === 0) throw new InputError(`Run ${suite.name} found no gaps, so there is nothing to ask.`);
+    run.pin(`The benchmark ${suite.name}`, idsOf(suite));
+    const questions = questionsOf(suite, sources, run.seed, settings);
+    run.records<SuiteRecord>('suite').set(suite.name, { rows: suite.probes.length, planned: questions.length });
+    return questions;
+  });
+}
+
+/** Rows are asked in random order, so that a run which is stopped early still holds a fair sample. */
+function questionsOf(suite: Suite, sources: Suite[], seed: number, settings: EvaluateSettings): PlacedQuestion[] {
+  const { limit, repeats, shots = sources.length > 0 ? DEFAULT_SHOTS : 0 } = settings;
+  const examplesFor = examplePicker(suite, { shots, sources, seed });
+  const rowOf = new Map(suite.probes.map((probe, row) => [probe, row]));
+  return drawProbes(suite, seed, limit).flatMap((probe, drawn) =>
+    Array.from({ length: repeats }, (_, turn) => ({
+      probe,
+      wording: probe.wordings[turn % probe.wordings.length]!,
+      examples: examplesFor(probe),
+      slot: drawn + turn,
+      arm: suite.name,
+      step: rowOf.get(probe)!,
+      turn,
+    })),
+  );
+}
+
+async function writeJunit({ store, id }: Run, { junit, minAccuracy }: EvaluateSettings): Promise<void> {
+  if (junit === undefined) return;
+  const answers = loadAnswers(store, id);
+  await writeOutput(junit, junitXml(resultsOf(store, id, answers), answers, minAccuracy));
+}

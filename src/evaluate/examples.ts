@@ -1,0 +1,38 @@
+import { InputError } from '../errors.js';
+import type { Probe, Wording } from '../probes/probe.js';
+import { drawProbes, type Suite } from './benchmarks/load.js';
+import { subjectOf } from './benchmarks/shapes.js';
+
+/** As in MMLU, whose files of examples hold five rows each. */
+export const DEFAULT_SHOTS = 5;
+
+interface ExampleOptions {
+  shots: number;
+  /** The files of `--examples`. Without any, the suite lends its own rows. */
+  sources: readonly Suite[];
+  seed: number;
+}
+
+/** The solved rows to show before each probe of a suite. A question is never its own example. */
+export function examplePicker(suite: Suite, { shots, sources, seed }: ExampleOptions): (probe: Probe) => Wording[] {
+  if (shots === 0) return () => [];
+  // The far end of the draw holds the rows that --limit leaves out.
+  const pool = sources.length === 0 ? drawProbes(suite, seed).reverse() : sourceFor(suite, sources).probes;
+  return (probe) => {
+    const examples: Wording[] = [];
+    for (const { wordings } of pool) {
+      if (wordings[0].question !== probe.wordings[0].question) examples.push(wordings[0]);
+      if (examples.length === shots) return examples;
+    }
+    throw new InputError(
+      `--shots ${shots} is too many for ${suite.name}, which has ${examples.length} to choose from.`,
+    );
+  };
+}
+
+function sourceFor(suite: Suite, sources: readonly Suite[]): Suite {
+  const subject = subjectOf(suite.name);
+  const source = sources.length === 1 ? sources[0] : sources.find(({ name }) => subjectOf(name) === subject);
+  if (source) return source;
+  throw new InputError(`--examples holds no file for ${suite.name}. Expected one named like ${subject}_dev.`);
+}

@@ -1,0 +1,66 @@
+import type { Answer } from '../probes/answers.js';
+import { isCorrect, isMiss } from '../probes/outcome.js';
+import { rightOption } from '../probes/probe.js';
+import { groupBy } from '../stats/group.js';
+import { type BenchmarkResult, shortfall } from './summary.js';
+
+interface TestCase {
+  name: string;
+  problem?: { tag: 'failure' | 'error'; message: string };
+}
+
+const MAX_NAME_LENGTH = 200;
+/** XML 1.0 has no way to write these, not even as entities. */
+const NOT_XML = /[^\t\n\r\u0020-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu;
+
+/** A test suite for each benchmark, with a case for its gate and one for each question. */
+export function junitXml(
+  results: readonly BenchmarkResult[],
+  answers: readonly Answer[],
+  minAccuracy?: number,
+): string {
+  const bySuite = groupBy(answers, ({ arm }) => arm);
+  const suites = results.map((result) => ({
+    name: result.name,
+    cases: [...gateCase(result, minAccuracy), ...(bySuite.get(result.name) ?? []).map(questionCase)],
+  }));
+  return [
+    '<?xml version="1.0" encoding="UTF-8"?>',
+    `<testsuites name="lacuna eval" ${totals(suites.flatMap(({ cases }) => cases))}>`,
+    ...suites.flatMap(({ name, cases }) => [
+      `  <testsuite name="${escaped(name)}" ${totals(cases)}>`,
+      ...cases.map((testCase) => `    ${element(name, testCase)}`),
+      '  </testsuite>',
+    ]),
+    '</testsuites>\n',
+  ].join('\n');
+}
+
+function gateCase(result: BenchmarkResult, minAccuracy: number | undefined): TestCase[] {
+  if (minAccuracy === undefined) return [];
+  const message = shortfall(result, minAccuracy);
+  return [{ name: `Accuracy of at least ${minAccuracy}`, ...(message && { problem: { tag: 'failure', message } }) }];
+}
+
+function questionCase(answer: Answer): TestCase {
+  const { wording, chosen, outcome, step, turn } = answer;
+  const name = `${step + 1}${turn > 0 ? `.${turn + 1}` : ''}: ${wording.question.slice(0, MAX_NAME_LENGTH)}`;
+  if (isCorrect(answer)) return { name };
+  const said = (chosen === null ? (answer.error ?? answer.text) : wording.options[chosen]) ?? '';
+  const message = `${outcome}: expected "${rightOption(wording)}", got "${said.slice(-MAX_NAME_LENGTH)}"`;
+  return { name, problem: { tag: isMiss(answer) ? 'failure' : 'error', message } };
+}
+
+function totals(cases: readonly TestCase[]): string {
+  const count = (tag: string): number => cases.filter(({ problem }) => problem?.tag === tag).length;
+  return `tests="${cases.length}" failures="${count('failure')}" errors="${count('error')}"`;
+}
+
+function element(suite: string, { name, problem }: TestCase): string {
+  const opening = `<testcase classname="${escaped(suite)}" name="${escaped(name)}"`;
+  return problem ? `${opening}><${problem.tag} message="${escaped(problem.message)}"/></testcase>` : `${opening}/>`;
+}
+
+function escaped(text: string): string {
+  return text.replace(NOT_XML, '').replace(/[<>&"\t\n\r]/g, (character) => `&#${character.charCodeAt(0)};`);
+}

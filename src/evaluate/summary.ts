@@ -1,0 +1,101 @@
+import { storedName } from '../models/source.js';
+import { Ledger, type Usage } from '../models/usage.js';
+import { type Answer, loadAnswers } from '../probes/answers.js';
+import { countMisses, type Misses, type PositionBias, positionBias } from '../probes/habits.js';
+import { countOutcomes, isCorrect, isGraded, MAX_UNGRADED_SHARE, type Outcome } from '../probes/outcome.js';
+import { groupBy } from '../stats/group.js';
+import { clusteredRate, type Rate } from '../stats/rate.js';
+import { Records } from '../store/records.js';
+import type { RunStatus, StoredRun } from '../store/runs.js';
+import type { Store } from '../store/store.js';
+import type { EvaluateSettings } from './options.js';
+
+/** What a run keeps of each suite, under its name. A suite's answers have that name as their arm. */
+export interface SuiteRecord {
+  rows: number;
+  /** How many questions the run means to ask. */
+  planned: number;
+}
+
+export interface BenchmarkResult extends SuiteRecord {
+  name: string;
+  /** Over the graded answers. */
+  accuracy: Rate;
+  outcomes: Record<Outcome, number>;
+}
+
+export interface Gate {
+  minAccuracy: number;
+  isMet: boolean;
+  /** Why it is not met. */
+  reasons: string[];
+}
+
+export interface EvaluateSummary {
+  kind: 'eval';
+  run: string;
+  status: RunStatus;
+  /** Why the run ended early, if it did. */
+  message: string | null;
+  model: string;
+  results: BenchmarkResult[];
+  /** Over the answers of all benchmarks together. */
+  accuracy: Rate;
+  outcomes: Record<Outcome, number>;
+  misses: Misses;
+  positionBias: PositionBias | null;
+  /** Null without `minAccuracy`. */
+  gate: Gate | null;
+  usage: Usage;
+}
+
+export function summariseEvaluation(store: Store, run: StoredRun<EvaluateSettings>): EvaluateSummary {
+  const answers = loadAnswers(store, run.id);
+  const results = resultsOf(store, run.id, answers);
+  const { model, minAccuracy } = run.settings;
+  return {
+    kind: 'eval',
+    run: run.id,
+    status: run.status,
+    message: run.message,
+    model: storedName(model),
+    results,
+    ...scoreOf(answers),
+    misses: countMisses(answers),
+    positionBias: positionBias(answers),
+    gate: minAccuracy === undefined ? null : gateOf(results, minAccuracy),
+    usage: new Ledger(store, run.id).total(),
+  };
+}
+
+export function resultsOf(store: Store, run: string, answers: readonly Answer[]): BenchmarkResult[] {
+  const bySuite = groupBy(answers, ({ arm }) => arm);
+  const suites = [...new Records<SuiteRecord>(store, run, 'suite').all()];
+  return suites.map(([name, suite]) => ({ name, ...scoreOf(bySuite.get(name) ?? []), ...suite }));
+}
+
+/** Why a benchmark fails the gate, if it does. An accuracy over part of the questions proves nothing. */
+export function shortfall(result: BenchmarkResult, minAccuracy: number): string | undefined {
+  const { name, accuracy, outcomes, planned } = result;
+  const ungraded = outcomes.unparsed + outcomes.truncated + outcomes.failed;
+  const asked = accuracy.n + ungraded;
+  if (asked < planned) return `${name}: only ${asked} of ${planned} questions were asked.`;
+  if (ungraded > MAX_UNGRADED_SHARE * asked) return `${name}: ${ungraded} of ${asked} answers could not be graded.`;
+  if (accuracy.value >= minAccuracy) return undefined;
+  return `${name}: ${outcomes.correct} of ${accuracy.n} answers are right, and --min-accuracy is ${minAccuracy}.`;
+}
+
+/** Repeats of a row, and gaps of one passage, are not independent. */
+export function clusterOf({ probe }: Answer): string {
+  return probe.passage ?? probe.id;
+}
+
+function scoreOf(answers: readonly Answer[]): Pick<BenchmarkResult, 'accuracy' | 'outcomes'> {
+  return { accuracy: clusteredRate(answers.filter(isGraded), isCorrect, clusterOf), outcomes: countOutcomes(answers) };
+}
+
+function gateOf(results: readonly BenchmarkResult[], minAccuracy: number): Gate {
+  const reasons = results.flatMap((result) => shortfall(result, minAccuracy) ?? []);
+  if (results.length === 0) reasons.push('No question was asked.');
+  return { minAccuracy, isMet: reasons.length === 0, reasons };
+}
