@@ -11,6 +11,8 @@ export interface SearchPlan {
   overlap: number;
   /** Whether misses are asked again. Without that, a run finds misses but no gaps. */
   confirm: boolean;
+  /** The most wordings in which a missed probe is asked before its confirmation, the first included. */
+  wordings?: number;
 }
 
 const STEPS = { local: 50, hosted: 16 };

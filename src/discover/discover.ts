@@ -8,7 +8,8 @@ import { type Job, startRun } from '../runs/job.js';
 import type { Run } from '../runs/run.js';
 import { defaultPace } from './allowance.js';
 import { readCorpus } from './corpus/territory.js';
-import { type DiscoverOptions, type DiscoverSettings, discoverOptions } from './options.js';
+import { askOpenBook } from './open-book.js';
+import { type DiscoverOptions, type DiscoverSettings, discoverOptions, wordingsOf } from './options.js';
 import { search } from './search.js';
 import { type DiscoverSummary, summariseDiscovery } from './summary.js';
 
@@ -24,11 +25,14 @@ export const discoverJob: Job<DiscoverSettings, DiscoverSummary> = {
     const pace = defaultPace(Math.min(settings.budget, territory.size), where);
     const { stepSize = pace.stepSize, overlap = pace.overlap } = settings;
     try {
-      await search(run, territory, examiners, { ...settings, stepSize, overlap });
+      await search(run, territory, examiners, { ...settings, stepSize, overlap, wordings: wordingsOf(settings) });
     } finally {
       territory.close();
     }
     if (countAnswers(run.store, run.id) === 0) throw territory.explainEmptiness();
+    if (settings.openBook && territory.retrieve) {
+      await askOpenBook(run, examiners.subject, territory.retrieve, settings.openBookPassages);
+    }
   },
 };
 
@@ -40,8 +44,10 @@ export function discover(options: DiscoverOptions): Promise<DiscoverSummary> {
 async function openExaminers(run: Run, settings: DiscoverSettings): Promise<Examiners> {
   const subject = await run.model('subject', settings.model);
   const checker = await openChecker(run, settings, subject);
+  // A subject does not grade its own free answers unasked.
+  const judge = settings.checker === undefined ? undefined : checker;
   return {
-    subject: chooseAsker(subject, await askerSettings(run, settings, checker)),
+    subject: chooseAsker(subject, await askerSettings(run, settings, judge)),
     checker: checker && chooseAsker(checker),
   };
 }

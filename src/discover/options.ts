@@ -7,12 +7,14 @@ import { askingOptions } from '../probes/asking-options.js';
 import type { RunOptions } from '../runs/job.js';
 import { guidedOptions } from './corpus/guided.js';
 import { seaOptions } from './corpus/sea.js';
+import { openBookOptions } from './open-book.js';
 
 export const discoverOptions = z.strictObject({
   ...corpusOptions.shape,
   /** The subject: the model under test. */
   model: modelOption.default(DEFAULT_SUBJECT),
-  writer: z.literal('cloze').default('cloze'),
+  /** A model, or `cloze`. */
+  writer: modelOption.default('cloze'),
   /** A model, or `none`. By default a local subject is its own checker, and any other has none. */
   checker: modelOption.optional(),
   /** A model, or `lexical`. */
@@ -28,14 +30,21 @@ export const discoverOptions = z.strictObject({
   overlap: z.int().nonnegative().optional(),
   /** Whether misses are asked again. Without that, a run finds misses but no gaps. */
   confirm: z.boolean().default(true),
+  /** The most wordings in which a missed probe is asked before its confirmation: 3 with a model writer, or else 1. */
+  wordings: countOption.max(5).optional(),
   probesPerPassage: countOption.default(5),
   /** Words for where the search starts. */
   topic: z.string().trim().min(1).optional(),
   ...guidedOptions.shape,
   ...seaOptions.shape,
+  ...openBookOptions.shape,
   ...askingOptions.shape,
   ...modelOptions.shape,
 });
 
 export type DiscoverOptions = z.input<typeof discoverOptions> & RunOptions;
 export type DiscoverSettings = z.output<typeof discoverOptions>;
+
+export function wordingsOf({ wordings, writer }: DiscoverSettings): number {
+  return wordings ?? (writer === 'cloze' ? 1 : 3);
+}

@@ -2,6 +2,7 @@ import { type Answer, askOnce, type PlacedQuestion } from '../probes/answers.js'
 import { softError } from '../probes/asker.js';
 import { confirmMisses, type Examiners } from '../probes/gaps.js';
 import { isGraded, isMiss } from '../probes/outcome.js';
+import { reword } from '../probes/rewording.js';
 import { breathe } from '../progress.js';
 import type { Run } from '../runs/run.js';
 import { Random } from '../stats/random.js';
@@ -36,6 +37,7 @@ export async function search(run: Run, territory: Territory, examiners: Examiner
   const baseline = territory.uniform(new Random(run.seed, 'baseline'), allowance.baselineQuota);
   const random = new Random(run.seed, 'search');
   const strategy = territory.strategy({ random, budget: plan.budget, wasAsked: ({ id }) => asked.has(id), spend });
+  const rewording = { wordings: plan.confirm ? (plan.wordings ?? 1) : 1, spend: allowance.lend.bind(allowance) };
   const background = new Background();
   const unobserved: Promise<Answer[]>[] = [];
 
@@ -45,7 +47,10 @@ export async function search(run: Run, territory: Territory, examiners: Examiner
       strategy.observe(answers.filter((answer) => isGraded(answer) && !answer.isRetry).map(toObservation));
       // A failed call holds a confirmation's place whatever it gives when asked again, so a resume takes the same path.
       const doubtful = answers.filter((answer) => isMiss(answer) || answer.outcome === 'failed' || answer.isRetry);
-      const misses = allowance.settle(answers.length, doubtful).filter(isMiss);
+      const sure = answers.filter((answer) => isMiss(answer) && !answer.isRetry);
+      const known = await reword(run, examiners.subject, sure, rewording, { retryFailed: true, onAnswers });
+      const unknown = doubtful.filter(({ probe }) => !known.has(probe.id));
+      const misses = allowance.settle(answers.length, unknown).filter(isMiss);
       background.add(confirmMisses(run, examiners, misses, { retryFailed: true, onAnswers }));
     }
   };

@@ -1,5 +1,6 @@
 import type { Probe } from '../probes/probe.js';
 import type { Random } from '../stats/random.js';
+import type { Retrieve } from './open-book.js';
 
 export interface Proposal {
   probe: Probe;
@@ -51,6 +52,8 @@ export interface OpenTerritory extends Territory {
   size: number;
   /** Keeps in the run's records what its summary will need. Called however the search ends. */
   close(): void;
+  /** Finds passages for `--open-book`. A graph has none. */
+  retrieve?: Retrieve;
   /** Why it gave no probe at all. */
   explainEmptiness(): Error;
 }

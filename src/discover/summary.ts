@@ -2,6 +2,7 @@ import { Ledger, type Usage } from '../models/usage.js';
 import { type Answer, loadAnswers } from '../probes/answers.js';
 import { softError } from '../probes/asker.js';
 import { isFirstAnswer, isSubjectAnswer, type JudgedMiss, judgeMisses, type Verdict } from '../probes/gaps.js';
+import { countMisses, type Misses, type PositionBias, positionBias } from '../probes/habits.js';
 import { countOutcomes, type Outcome } from '../probes/outcome.js';
 import { type Probe, rightOption } from '../probes/probe.js';
 import { groupBy } from '../stats/group.js';
@@ -11,6 +12,7 @@ import { Records } from '../store/records.js';
 import type { RunStatus, StoredRun } from '../store/runs.js';
 import type { Store } from '../store/store.js';
 import { type CorpusSummary, summariseCorpus } from './corpus/record.js';
+import { type OpenBookSummary, summariseOpenBook } from './open-book.js';
 import type { DiscoverSettings } from './options.js';
 import { type Arms, compareArms } from './rates.js';
 
@@ -32,6 +34,8 @@ export interface DiscoverSummary extends Arms {
   /** Why the run ended early, if it did. */
   message: string | null;
   model: string;
+  /** `cloze`, or the model that wrote the probes. */
+  writer: string;
   checker: string | null;
   strategy: string;
   budget: number;
@@ -49,6 +53,12 @@ export interface DiscoverSummary extends Arms {
   confirmation: { misses: number; recalled: number; unfair: number; open: number; removed: Rate };
   /** The gaps that the subject was surest of, from different sources. */
   worstGaps: Gap[];
+  /** How the first answers missed. */
+  misses: Misses;
+  /** Null when no lettered options were shown. */
+  positionBias: PositionBias | null;
+  /** With `openBook`: what retrieval does for the gaps. */
+  openBook?: OpenBookSummary;
   corpus?: CorpusSummary;
   usage: Usage;
 }
@@ -62,7 +72,7 @@ export function summariseDiscovery(store: Store, run: StoredRun<DiscoverSettings
   const judged = (wanted: Verdict): JudgedMiss[] => misses.filter(({ verdict }) => verdict === wanted);
   const [gaps, recalled, unfair] = [judged('gap'), judged('recalled').length, judged('unfair').length];
   const arms = compareArms(first);
-  const chance = mean(first.map(({ wording }) => 1 - 1 / wording.options.length));
+  const chance = run.settings.format === 'open' ? 1 : mean(first.map(({ wording }) => 1 - 1 / wording.options.length));
   const kinds = [...groupBy(first, ({ probe }) => probe.kind)].sort(([, a], [, b]) => b.length - a.length);
   return {
     kind: 'discover',
@@ -70,6 +80,7 @@ export function summariseDiscovery(store: Store, run: StoredRun<DiscoverSettings
     status: run.status,
     message: run.message,
     model: String(run.settings.model),
+    writer: String(run.settings.writer),
     checker: new Records<string>(store, run.id, 'role').get('checker') ?? null,
     strategy: run.settings.strategy,
     budget: run.settings.budget,
@@ -88,6 +99,9 @@ export function summariseDiscovery(store: Store, run: StoredRun<DiscoverSettings
       removed: rate(recalled + unfair, recalled + unfair + gaps.length),
     },
     worstGaps: worstOf(gaps).map(toGap),
+    misses: countMisses(first),
+    positionBias: positionBias(own),
+    openBook: run.settings.openBook ? summariseOpenBook(store, run.id, answers) : undefined,
     corpus: summariseCorpus(store, run.id, first),
     usage: new Ledger(store, run.id).total(),
   };

@@ -5,10 +5,11 @@ import type { Store } from '../store/store.js';
 import { type Answer, type AskOptions, askOnce, loadAnswers } from './answers.js';
 import type { Asker } from './asker.js';
 import { isCorrect, isGraded, isMiss } from './outcome.js';
+import { isKnown } from './rewording.js';
 
 /**
  * What became of a miss. It is a `gap` when the subject missed the fact again in another wording and the checker got it
- * right, `recalled` when the subject got the other wording right, `unfair` when the checker missed it too, and `open`
+ * right, `recalled` when the subject got the other wording right (or most of them), `unfair` when the checker missed it too, and `open`
  * when one of those answers is missing or ungraded.
  */
 export type Verdict = 'gap' | 'recalled' | 'unfair' | 'open';
@@ -63,9 +64,13 @@ export function judgeMisses(store: Store, run: string, answers = loadAnswers(sto
   const isChecked = new Records<boolean>(store, run, 'confirmation').get('isChecked') ?? false;
   return [...groupBy(answers, ({ probe }) => probe.id).values()].flatMap((own) => {
     const miss = own.find((answer) => isFirstAnswer(answer) && isMiss(answer));
-    const confirmation = own.find(({ arm }) => arm === 'confirm');
+    const confirmation = own.find(({ arm, turn }) => arm === 'confirm' && turn === 0);
     const check = own.find(({ arm }) => arm === 'check');
-    return miss ? [{ miss, confirmation, check, verdict: verdictOf(confirmation, check, isChecked) }] : [];
+    if (!miss) return [];
+    const isOutvoted = !confirmation && isKnown(own.filter(isSubjectAnswer));
+    return [
+      { miss, confirmation, check, verdict: isOutvoted ? 'recalled' : verdictOf(confirmation, check, isChecked) },
+    ];
   });
 }
 

@@ -66,3 +66,12 @@ export interface Writer {
 export function rightOption(wording: Wording): string {
   return wording.options[wording.answer]!;
 }
+
+/** The commonest reasons for which a writer dropped candidates, with their counts. */
+export function describeRejections(rejections: Record<string, number>): string {
+  return Object.entries(rejections)
+    .sort(([, a], [, b]) => b - a)
+    .slice(0, 4)
+    .map(([reason, count]) => `${reason} (${count})`)
+    .join(', ');
+}

@@ -1,8 +1,10 @@
 import colours from 'picocolors';
 import type { Arms } from '../../discover/rates.js';
 import type { DiscoverSummary, Gap } from '../../discover/summary.js';
+import { describeRejections } from '../../probes/probe.js';
 import { sum } from '../../stats/sums.js';
 import { count, formatRate, percent, plain, table } from '../format.js';
+import { biasWarning, describeMisses, ungradedWarning } from './habits.js';
 
 export function describeDiscovery(summary: DiscoverSummary): string[] {
   return [
@@ -22,7 +24,7 @@ function headline({ model, errorRate }: DiscoverSummary): string {
   return `${model} misses ${formatRate(errorRate)} of random probes.`;
 }
 
-function warnings({ isNearChance, chance, outcomes, corpus }: DiscoverSummary): string[] {
+function warnings({ isNearChance, chance, outcomes, corpus, positionBias }: DiscoverSummary): string[] {
   const lines: string[] = [];
   if (isNearChance) {
     const what = corpus ? 'corpus' : 'graph';
@@ -30,11 +32,7 @@ function warnings({ isNearChance, chance, outcomes, corpus }: DiscoverSummary): 
       `Guessing misses ${percent(chance)}: the model does not know this ${what} at all, so any probe will do.`,
     );
   }
-  const { unparsed, truncated, failed } = outcomes;
-  if (unparsed + truncated + failed > 0) {
-    lines.push(`Left out of every rate: ${unparsed} unparsed, ${truncated} truncated and ${failed} failed answers.`);
-  }
-  return lines;
+  return [...lines, ...biasWarning(positionBias), ...ungradedWarning(outcomes)];
 }
 
 function figures(summary: DiscoverSummary): string[][] {
@@ -50,10 +48,29 @@ function figures(summary: DiscoverSummary): string[][] {
     [`Search (${strategy})`, `misses ${formatRate(searchErrorRate)}`],
     ['Lift over random', describeLift(summary)],
     ['Confirmed gaps', `${gaps} of ${count(misses, 'miss', 'misses')}: ${reasons.join(', ')}`],
+    ['First misses', describeMisses(summary.misses)],
     ['Misses removed', formatRate(removed)],
+    ...retrieval(summary),
+    ...dropped(summary),
     ['Asked', `${asked} of a budget of ${budget}, ${percent(ungraded)} ungraded`],
     ...(corpus ? [['Coverage', `${corpus.askedDocuments} of ${count(corpus.documents, 'document')}`]] : []),
   ];
+}
+
+function retrieval({ openBook }: DiscoverSummary): string[][] {
+  if (!openBook) return [];
+  const { closed, retrieved, outcomes } = openBook;
+  return [
+    ['Retrieval closes', `${outcomes.correct} of ${count(sum(Object.values(outcomes)), 'gap')}: ${formatRate(closed)}`],
+    ['Evidence retrieved', formatRate(retrieved)],
+  ];
+}
+
+/** What a model wrote in vain was paid for. */
+function dropped({ writer, corpus }: DiscoverSummary): string[][] {
+  const total = sum(Object.values(corpus?.rejections ?? {}));
+  if (writer === 'cloze' || !corpus || total === 0) return [];
+  return [['Questions dropped', `${total}: ${describeRejections(corpus.rejections)}`]];
 }
 
 function kinds({ byKind }: DiscoverSummary): string[] {

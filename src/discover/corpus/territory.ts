@@ -1,10 +1,13 @@
+import type { Passage } from '../../corpus/document.js';
 import { DocumentIndex } from '../../corpus/document-index.js';
 import { ingest } from '../../corpus/ingest.js';
 import { InputError } from '../../errors.js';
 import { withCapability } from '../../models/model.js';
 import { clozeWriter } from '../../probes/cloze/cloze-writer.js';
+import { describeRejections, type Writer } from '../../probes/probe.js';
+import { ModelWriter } from '../../probes/writer/model-writer.js';
 import type { Run } from '../../runs/run.js';
-import type { DiscoverSettings } from '../options.js';
+import { type DiscoverSettings, wordingsOf } from '../options.js';
 import type { OpenTerritory, SearchContext, Strategy } from '../strategy.js';
 import { GuidedStrategy } from './guided.js';
 import { keepCorpusRecord } from './record.js';
@@ -13,6 +16,7 @@ import { Supply } from './supply.js';
 import { baselineStrategy, randomStrategy } from './uniform.js';
 
 const LISTED_SKIPS = 5;
+const RETRIEVED_DOCUMENTS = 5;
 
 /** Reads the corpus, which shows bad input before any model is loaded. What it returns embeds it for a search. */
 export async function readCorpus(run: Run, settings: DiscoverSettings): Promise<() => Promise<OpenTerritory>> {
@@ -27,13 +31,14 @@ export async function readCorpus(run: Run, settings: DiscoverSettings): Promise<
   if (skipped.length > LISTED_SKIPS) run.onNotice(`"lacuna inspect" lists all ${skipped.length} that were skipped.`);
 
   return async () => {
+    const author = await openModelWriter(run, settings);
     const embedder = withCapability(
       await run.model('embedder', settings.embedder, 'embedding'),
       'embed',
       'the embedder',
     );
     const index = await DocumentIndex.open(corpus, embedder, run);
-    const writer = clozeWriter(index.library());
+    const writer = author ?? clozeWriter(index.library());
     const supply = new Supply(corpus, writer, settings.probesPerPassage, run);
     const keepRecord = (): void =>
       keepCorpusRecord(run, {
@@ -47,7 +52,8 @@ export async function readCorpus(run: Run, settings: DiscoverSettings): Promise<
       uniform: (random, quota) => baselineStrategy(supply, random, quota, Math.min(1, 1.5 * settings.baselineShare)),
       strategy: (context) => chooseStrategy(index, supply, context, settings),
       close: keepRecord,
-      explainEmptiness: () => noProbes(corpus.passageCount, writer.rejections()),
+      retrieve: (queries, count) => retrieve(index, queries, count),
+      explainEmptiness: () => noProbes(corpus.passageCount, writer),
     };
   };
 }
@@ -63,14 +69,30 @@ function chooseStrategy(
   return new GuidedStrategy(index, supply, context, settings);
 }
 
-function noProbes(passages: number, rejections: Record<string, number>): InputError {
-  const reasons = Object.entries(rejections)
-    .sort(([, a], [, b]) => b - a)
-    .slice(0, 4)
-    .map(([reason, count]) => `${reason} (${count})`);
+async function openModelWriter(run: Run, settings: DiscoverSettings): Promise<Writer | undefined> {
+  if (settings.writer === 'cloze') return undefined;
+  const order = { questions: settings.probesPerPassage, wordings: wordingsOf(settings) };
+  return new ModelWriter(await run.model('writer', settings.writer), order, run.records('unwritten'));
+}
+
+/** In two levels, as the search does: the nearest documents, then the nearest passages within them. */
+async function retrieve(index: DocumentIndex, queries: readonly string[], count: number): Promise<Passage[][]> {
+  const retrieved: Passage[][] = [];
+  for (const query of await index.embed(queries)) {
+    const documents = index.nearestDocuments(query, RETRIEVED_DOCUMENTS);
+    const passages = documents.flatMap((number) => index.corpus.document(number).passages);
+    retrieved.push(await index.nearestPassages(query, passages, count));
+  }
+  return retrieved;
+}
+
+function noProbes(passages: number, writer: Writer): InputError {
+  const reasons = describeRejections(writer.rejections());
+  const advice = writer.isFree
+    ? 'The cloze writer needs English sentences that state names, dates, quantities or terms. Add documents, or name a model with --writer.'
+    : 'Add documents that state facts, or try a stronger --writer.';
   return new InputError(
     `The corpus yields no probes from its ${passages} passage${passages === 1 ? '' : 's'}` +
-      `${reasons.length > 0 ? `. Candidates were dropped for: ${reasons.join(', ')}` : ''}. The cloze writer needs ` +
-      'English sentences that state names, dates, quantities or terms. Add documents, or name a model with --writer.',
+      `${reasons === '' ? '' : `. Candidates were dropped for: ${reasons}`}. ${advice}`,
   );
 }

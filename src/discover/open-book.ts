@@ -1,0 +1,69 @@
+import { z } from 'zod';
+import type { Passage } from '../corpus/document.js';
+import { countOption } from '../options.js';
+import { type Answer, askAll } from '../probes/answers.js';
+import type { Asker } from '../probes/asker.js';
+import { loadGaps } from '../probes/gaps.js';
+import { countOutcomes, isCorrect, isGraded, type Outcome } from '../probes/outcome.js';
+import { BLANK } from '../probes/probe.js';
+import type { Run } from '../runs/run.js';
+import { clusteredRate, type Rate } from '../stats/rate.js';
+import { Records } from '../store/records.js';
+import type { Store } from '../store/store.js';
+
+export const openBookOptions = z.object({
+  /** Asks each gap again with retrieved passages in view. */
+  openBook: z.boolean().default(false),
+  openBookPassages: countOption.max(50).default(3),
+});
+
+/** For each query, the passages that are nearest to it. */
+export type Retrieve = (queries: readonly string[], count: number) => Promise<Passage[][]>;
+
+export interface OpenBookSummary {
+  /** The share of gaps that the subject got right with the retrieved passages in view. */
+  closed: Rate;
+  /** The share of gaps whose evidence was among those passages. */
+  retrieved: Rate;
+  /** `closed`, among the gaps whose evidence was retrieved. */
+  closedWhenRetrieved: Rate;
+  outcomes: Record<Outcome, number>;
+}
+
+/** What was shown for one gap, under its probe's id. */
+export interface Retrieval {
+  passages: string[];
+  hasEvidence: boolean;
+}
+
+const ARM = 'open-book';
+
+/** The query is the question alone, as it would be in use: retrieval sees neither the options nor the evidence. */
+export async function askOpenBook(run: Run, subject: Asker, retrieve: Retrieve, count: number): Promise<void> {
+  const gaps = loadGaps(run.store, run.id).map(({ miss }) => miss);
+  const queries = gaps.map(({ wording }) => wording.question.replace(BLANK, ''));
+  const retrieved = await retrieve(queries, count);
+  const questions = gaps.map(({ probe, wording, step }, index) => {
+    const passages = retrieved[index]!;
+    const hasEvidence = passages.some(({ text }) => text.includes(probe.evidence));
+    run.records<Retrieval>('retrieval').set(probe.id, { passages: passages.map(({ key }) => key), hasEvidence });
+    const reading = passages.map(({ titlePath, text }) => `${titlePath.join(' > ')}\n${text}`).join('\n\n');
+    return { probe, wording, reading, arm: ARM, step };
+  });
+  await askAll(run, subject, questions, 'Asking open-book');
+}
+
+export function summariseOpenBook(store: Store, run: string, answers: readonly Answer[]): OpenBookSummary {
+  const retrievals = new Records<Retrieval>(store, run, 'retrieval').all();
+  const hasEvidence = ({ probe }: Answer): boolean => retrievals.get(probe.id)!.hasEvidence;
+  const share = (among: Answer[], isHit: (answer: Answer) => boolean): Rate =>
+    clusteredRate(among, isHit, ({ probe }) => probe.passage);
+  const own = answers.filter(({ arm }) => arm === ARM);
+  const graded = own.filter(isGraded);
+  return {
+    closed: share(graded, isCorrect),
+    retrieved: share(own, hasEvidence),
+    closedWhenRetrieved: share(graded.filter(hasEvidence), isCorrect),
+    outcomes: countOutcomes(own),
+  };
+}
