@@ -30,10 +30,10 @@ export function articleReader(library: Library): (passage: Passage) => Article {
     const passages = library.passagesOf(document);
     const topic = topicOf(passages);
     const related = lazy(() => library.relatedDocuments(document, RELATED_DOCUMENTS));
-    const lines = memoise((text: string) => readLines(text, topic), 2 * PASSAGES_PER_PART);
     return memoise((part: number): Article => {
       const near = passages.filter(({ position }) => Math.floor(position / PASSAGES_PER_PART) === part);
       const text = near.map((passage) => passage.text).join('\n');
+      const lines = memoise((passage: string) => readLines(passage, topic, text));
       const linesOf = (passage: Passage): Line[] => lines(passage.text);
       return { topic, passages: near, text, lowerCaseText: text.toLowerCase(), related, linesOf };
     }, 20);
@@ -41,9 +41,9 @@ export function articleReader(library: Library): (passage: Passage) => Article {
   return ({ document, position }) => readDocument(document)(Math.floor(position / PASSAGES_PER_PART));
 }
 
-function readLines(passage: string, topic: Topic): Line[] {
+function readLines(passage: string, topic: Topic, documentText: string): Line[] {
   const quotations = splitSentences(passage).map((quotation) => quotation.slice(0, MAX_SENTENCE_LENGTH));
-  return resolveSentences(quotations, topic).map((text, at) => ({
+  return resolveSentences(quotations, topic, documentText).map((text, at) => ({
     text,
     parse: () => parseSentence(text, quotations[at]!),
   }));

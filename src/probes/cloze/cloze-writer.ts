@@ -3,20 +3,15 @@ import { digest } from '../../digest.js';
 import { breathe } from '../../progress.js';
 import { Random } from '../../stats/random.js';
 import { BLANK, type Probe, type Wording, type Writer } from '../probe.js';
-import { type Article, articleReader, type Line } from './article.js';
-import { type Fact, factsOf, type Surroundings } from './facts.js';
+import { articleReader } from './article.js';
+import type { Stem } from './cut.js';
+import { type Fact, factsOf, type Setting } from './facts.js';
 import { featuresOf } from './features.js';
 import { distractorsFor } from './options.js';
 import { buildPools, type Pools } from './pools.js';
-import { type Stem, secondStem } from './second-stem.js';
+import { secondStem } from './second-stem.js';
 import { type Survey, surveyLibrary } from './survey.js';
 import { isEnglish } from './words.js';
-
-interface Setting extends Surroundings {
-  pools: Pools;
-  article: Article;
-  passage: Passage;
-}
 
 const PASSAGES_PER_BREATH = 50;
 
@@ -37,7 +32,7 @@ export function clozeWriter(library: Library): Writer {
       for (const passage of passages) {
         if (written.length % PASSAGES_PER_BREATH === 0) await breathe(watcher?.signal);
         const article = articleOf(passage);
-        const results = writePassage({ ...corpus, article, passage, topic: article.topic, title: titleOf(passage) });
+        const results = writePassage({ ...corpus, article, passage, title: shownTitle(passage) });
         for (const result of results)
           if (typeof result === 'string') rejections[result] = (rejections[result] ?? 0) + 1;
         written.push(results.filter((result) => typeof result !== 'string'));
@@ -56,7 +51,7 @@ function writePassage(setting: Setting): (Probe | string)[] {
     factsOf(line.parse(), setting).map((fact) => {
       if (typeof fact === 'string') return fact;
       if (asked.has(fact.blank.text)) return 'the passage has a probe with this answer';
-      const probe = writeProbe(fact, line, setting);
+      const probe = writeProbe(fact, setting);
       if (typeof probe !== 'string') asked.add(fact.blank.text);
       return probe;
     }),
@@ -64,13 +59,13 @@ function writePassage(setting: Setting): (Probe | string)[] {
   return results.length > 0 ? results : ['the passage has no name, date, quantity or term'];
 }
 
-function writeProbe(fact: Fact, line: Line, setting: Setting): Probe | string {
-  const { article, passage, title, survey, topic } = setting;
+function writeProbe(fact: Fact, setting: Setting): Probe | string {
+  const { passage, title } = setting;
   const { blank, statement, sentence } = fact;
-  const second = secondStem(fact, line, passage, article, setting);
+  const second = secondStem(fact, setting);
   if (!second) return 'there is no second stem to confirm with';
   const random = new Random(passage.key, statement.before, blank.text);
-  const distractors = distractorsFor(fact, second, { ...setting, document: passage.document }, random);
+  const distractors = distractorsFor(fact, second, setting, random);
   if (!distractors) return 'there are too few fair distractors';
 
   const word = ({ before, after }: Stem, wrong: string[]): Wording => {
@@ -82,15 +77,17 @@ function writeProbe(fact: Fact, line: Line, setting: Setting): Probe | string {
     kind: blank.kind,
     source: passage.document,
     passage: passage.key,
-    title,
+    title: passage.titlePath.join(' > '),
     evidence: sentence.quotation,
     wordings: [word(statement, distractors[0])],
     confirmation: word(second, distractors[1]),
-    features: featuresOf(fact, { passage, topic, documentText: article.text }, survey),
+    features: featuresOf(fact, setting),
   };
   return { id: digest(content), ...content };
 }
 
-function titleOf({ titlePath }: Passage): string {
-  return titlePath.filter((heading, at) => heading !== titlePath[at - 1]).join(' > ');
+/** The document's title and the two nearest headings: the others cost tokens and seldom say more. */
+function shownTitle({ titlePath }: Passage): string {
+  const [title, ...headings] = new Set(titlePath);
+  return [title, ...headings.slice(-2)].join(' > ');
 }

@@ -1,17 +1,47 @@
-import { HEAD_TYPES } from './lexicon.js';
+import type { Name } from './names.js';
 import type { Survey } from './survey.js';
+import { contentWords, wordSet } from './words.js';
+
+/** What an acronym is, by the head of what it stands for. */
+const ACRONYM_HEADS = Object.entries({
+  body: `office department agency administration bureau service services council committee commission board association
+    institute organization organisation union authority corporation society foundation party federation university`,
+  role: 'officer manager representative specialist coordinator director official owner expert lead counsel',
+  document: 'agreement plan statement form notice report order description request memorandum assessment',
+  scheme: 'program programme system account insurance leave initiative scheme',
+  law: 'act regulation treaty',
+}).map(([type, heads]) => ({ type: `${type} acronym`, heads: wordSet(heads) }));
 
 /** The type of a name that only the corpus's own use of it reveals: an acronym, a tool, an obscure town. */
 export function typeInCorpus({ usages, expansions }: Survey, text: string): string | undefined {
   const expansion = expansions.get(text);
   if (expansion !== undefined) {
-    const head = HEAD_TYPES.get(expansion.split(' of ')[0]!.split(' ').at(-1)!);
-    if (head === undefined) return undefined;
-    return /programme|law|treaty/.test(head) ? 'scheme acronym' : 'body acronym';
+    const head = expansion
+      .toLowerCase()
+      .split(/ (?:of|for|on|to) /)[0]!
+      .split(' ')
+      .at(-1)!;
+    return ACRONYM_HEADS.find(({ heads }) => heads.has(head))?.type;
   }
   const usage = usages.get(text);
   if (!usage || usage.types.size > 0 || usage.cues.size !== 1) return undefined;
   const [type, count] = [...usage.cues][0]!;
   if (type !== 'tool') return count >= usage.mentions / 5 ? type : undefined;
-  return count >= Math.max(2, usage.mentions / 20) && usage.definite < usage.mentions / 3 ? type : undefined;
+  return count >= Math.max(2, usage.mentions / 30) && usage.definite < usage.mentions / 3 ? type : undefined;
+}
+
+/** "Office of General Counsel" for the name in "the Office of General Counsel (OGC)". */
+export function expansionOf({ text, start, right }: Name, passage: string): string | undefined {
+  if (passage[start - 1] !== '(' || !right.startsWith(')') || !/^[A-Z]{2,7}$/.test(text)) return undefined;
+  const words = passage
+    .slice(Math.max(0, start - 100), start - 1)
+    .trim()
+    .split(' ');
+  const phrases = words.map((_, at) => words.slice(-at - 1).join(' '));
+  return phrases.find(
+    (phrase) =>
+      contentWords(phrase)
+        .map((word) => word[0])
+        .join('') === text.toLowerCase(),
+  );
 }

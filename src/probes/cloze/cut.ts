@@ -1,108 +1,109 @@
+import { hasVerb, isComplete, lastSegment, textAt } from './clauses.js';
 import type { Mention } from './mention.js';
-import { hasFiniteVerb, isNoun, isVerb, type Sentence, type Token } from './sentences.js';
-import { wordCount } from './words.js';
+import { isVerb, type Sentence, type Token } from './sentences.js';
+import { capitalise, wordCount, wordSet } from './words.js';
 
-/** A statement with a blank: as much of a sentence as its fact needs. */
-export interface Statement {
+/** The text on either side of a blank. */
+export interface Stem {
   before: string;
   after: string;
-  /** The part of the sentence that was kept. */
+}
+
+/** As much of a sentence as its fact needs. */
+export interface Statement extends Stem {
   tokens: Token[];
 }
 
 const MAX_WORDS = 30;
-/** What follows the blank is scored once for each option. */
-const MAX_WORDS_AFTER = 5;
-const CLAUSE_END =
-  /^(?:[,;:.—–]|and|but|where|which|who|when|while|whereas|although|though|because|after|before|until|since|so)$/;
-const SUBORDINATE =
-  /^(?:Although|Though|While|When|Whenever|If|Because|Since|Once|Unless|Whereas|After|Before|As|Until|Despite|With|To|Where)$/;
+/** What follows the blank is scored once for each option. A quantity needs more, to say what it measures. */
+const MAX_TOKENS_AFTER = { name: 5, term: 5, date: 4, quantity: 8 };
+const NEW_CLAUSE = wordSet('; : . ! — – but where which who when while whereas although though because so');
+const PLACE_OR_TIME = wordSet('in on at during near after before until since');
 const FRONTED_DATE = /^(?:In|On|Around) (?:the |early |late |\d\d? )*(?:[A-Z][a-z]+ (?:\d\d?, )?)?$/;
+const NOT_PROSE =
+  /[()[\]{}<>|_*=\\@#?\u200b-\u200d]|https?:| [,.;](?!\w)|,,|""|\b(?:of|about|is|at|approximately) (?:and|of|in|from)\b/;
 
 /** Cuts a sentence at the end of the blank's clause, or says why that gives no statement. */
 export function cutAround(sentence: Sentence, blank: Mention): Statement | string {
-  const { text, tokens } = sentence;
-  if (blank.kind === 'date' && FRONTED_DATE.test(text.slice(0, blank.start))) return moveDateToEnd(sentence, blank);
+  if (!/[.;!]["”]?$/.test(sentence.text)) return 'the sentence is not plain prose';
+  const isFronted = blank.kind === 'date' && FRONTED_DATE.test(sentence.text.slice(0, blank.start));
+  const statement = isFronted ? moveDateToEnd(sentence, blank) : cutAfter(sentence, blank);
+  if (typeof statement === 'string') return statement;
+  const { before, after } = statement;
+  if (wordCount(before + after) > MAX_WORDS) return 'the sentence is too long';
+  if (opensQuotation(before) || opensQuotation(after)) return 'the blank is inside a quotation';
+  const isProse = /^[\p{Lu}\d"“]/u.test(before) && !NOT_PROSE.test(`${before}X${after}`);
+  return isProse ? statement : 'the sentence is not plain prose';
+}
+
+function cutAfter({ text, tokens }: Sentence, blank: Mention): Statement | string {
   const head = tokens.filter(({ end }) => end <= blank.start);
-  if (!hasMainVerb(head)) return 'the blank comes before the verb';
-  const first = tokens.findIndex(({ start }) => start >= blank.end);
-  const end = first < 0 ? tokens.length : endOfTail(tokens, first, blank);
+  if (!isComplete(head)) return 'the blank comes before the verb';
+  if (!continuesClause(lastSegment(head), blank)) return 'the blank is one of a list';
+  const end = endOfTail(tokens, tokens.filter(({ start }) => start < blank.end).length, blank);
   if (end === undefined) return 'too much follows the blank';
-  const after = text.slice(blank.end, Math.max(blank.end, tokens[end - 1]!.end));
-  return checked({
-    before: text.slice(0, blank.start),
-    after: `${after.replace(/\.$/, '')}.`,
-    tokens: tokens.slice(0, end),
-  });
+  const after = text.slice(blank.end, tokens[end - 1]!.end).replace(/\.?$/, '.');
+  return { before: text.slice(0, blank.start), after, tokens: tokens.slice(0, end) };
 }
 
-function hasMainVerb(tokens: Token[]): boolean {
-  const opensAside =
-    SUBORDINATE.test(tokens[0]?.text ?? '') ||
-    (tokens[0]?.tag === 'VERB' && /(?:ed|ing|orn|wn|ilt)$/.test(tokens[0].text));
-  const comma = tokens.findIndex(({ text }) => text === ',');
-  if (opensAside && comma < 0) return false;
-  const clause = opensAside ? tokens.slice(comma + 1) : tokens;
-  const verb = clause.findIndex((_, at) => hasFiniteVerb(clause.slice(Math.max(0, at - 1), at + 1)));
-  if (verb < 0) return false;
-  // In "Paris, which lies on the Seine" and "a fort built by Ivan" the verb belongs to an aside.
-  const isAside =
-    /^(?:which|who|whose|that|where)$/.test(clause[verb - 1]?.text ?? '') ||
-    (clause[verb]!.tag === 'VERB' && (clause[verb + 1]?.text === 'by' || clause[verb - 1]?.text === ','));
-  return !isAside || clause.slice(verb + 2).some(({ tag }) => tag === 'AUX');
+/** A stretch with no verb is an item of a list, unless it describes what came before: "Salzburg, a city in". */
+function continuesClause(segment: readonly Token[], { kind }: Mention): boolean {
+  if (segment.some(isVerb)) return true;
+  return kind === 'name' && (segment.length === 0 || (/^(?:an?|the)$/.test(textAt(segment, 0)) && segment.length > 2));
 }
 
-/** The clause's end if it is near, and otherwise the end of the blank's own phrase if the rest can be spared. */
-function endOfTail(tokens: Token[], first: number, blank: Mention): number | undefined {
-  const endsClause = (at: number): boolean =>
-    at >= tokens.length || (CLAUSE_END.test(tokens[at]!.text) && isComplete(at));
-  const isComplete = (at: number): boolean =>
-    at === first || /NOUN|PROPN|NUM|ADV|PRON|SYM/.test(tokens[at - 1]!.tag) || /^[%"”]$/.test(tokens[at - 1]!.text);
-  let phraseEnd: number | undefined;
-  for (let at = first; at <= first + MAX_WORDS_AFTER; at++) {
-    const isCounted = blank.kind === 'quantity' && /^(?:after|before|since)$/.test(tokens[at]?.text ?? '');
-    if (endsClause(at) && !isCounted) return at;
-    if (/^(?:in|on|at|by|with|during|for|from|as|to|under|near|through|that)$/.test(tokens[at]!.text) && isComplete(at))
-      phraseEnd ??= at;
-    if (isVerb(tokens[at]) && phraseEnd === undefined && at === first) return undefined;
+/** The clause's end if it is near, and otherwise the start of a time or place that can be spared. */
+function endOfTail(tokens: Token[], first: number, { kind }: Mention): number | undefined {
+  let spare: number | undefined;
+  for (let at = first; at <= first + MAX_TOKENS_AFTER[kind]; at++) {
+    if (at >= tokens.length) return tokens.length;
+    const endsPhrase =
+      at === first || /NOUN|PROPN|NUM|ADV|PRON/.test(tokens[at - 1]!.tag) || /[%"”]/.test(textAt(tokens, at - 1));
+    if (endsPhrase && endsClause(tokens, at, at === first && kind === 'date')) return at;
+    if (at === first && isVerb(tokens[at])) return undefined;
+    const isSpare =
+      kind === 'date'
+        ? tokens[at]!.tag === 'ADP' || /^(?:to|as)$/.test(textAt(tokens, at))
+        : kind !== 'quantity' && PLACE_OR_TIME.has(textAt(tokens, at));
+    if (endsPhrase && isSpare && textAt(tokens, at) !== 'of') spare ??= at;
   }
-  return blank.kind === 'quantity' && !/money|age/.test(blank.type) && tokens[phraseEnd ?? 0]!.text !== 'in'
-    ? undefined
-    : phraseEnd;
+  // With a verb still to come, the blank is part of that verb's subject.
+  const rest = tokens.slice(spare);
+  const stop = rest.findIndex((_, at) => endsClause(rest, at, true) || textAt(rest, at) === 'that');
+  return rest.slice(0, stop < 0 ? undefined : stop).some(({ tag }) => tag === 'AUX') ? undefined : spare;
+}
+
+/** A comma or "and" may as well go on with a list, unless the caller knows better. */
+function endsClause(tokens: readonly Token[], at: number, isListUnlikely: boolean): boolean {
+  const text = textAt(tokens, at);
+  if (text !== ',' && text !== 'and') return NEW_CLAUSE.has(text);
+  const next = tokens[at + 1];
+  if (isListUnlikely || isVerb(next) || /^(?:ADP|ADV|PRON|SCONJ)$/.test(next?.tag ?? '')) return true;
+  return (
+    text === ',' &&
+    (/^an?$/.test(next?.text ?? '') ||
+      endsClause(tokens, at + 1, next?.text === 'and') ||
+      (next?.text === 'the' && !hasVerb(tokens.slice(at, at + 5))))
+  );
 }
 
 /** "In 1904 Sibelius moved to Ainola" becomes "Sibelius moved to Ainola in 1904". */
 function moveDateToEnd({ text, tokens }: Sentence, blank: Mention): Statement | string {
   const era = /^(?: century)?(?: (?:BCE?|AD|CE))?/.exec(text.slice(blank.end))![0];
   const rest = tokens.filter(({ start }) => start >= blank.end + era.length);
-  if (rest[0]?.text === ',') rest.shift();
-  const stop = rest.findIndex(
-    (token, at) =>
-      hasFiniteVerb(rest.slice(0, at)) &&
-      (/^(?:[,;:.—]|but|where|which|when|while|after|because)$/.test(token.text) ||
-        (token.text === 'and' && !isNoun(rest[at + 1]))),
-  );
+  if (textAt(rest, 0) === ',') rest.shift();
+  const stop = rest.findIndex((_, at) => endsClause(rest, at, false) && hasVerb(rest.slice(0, at)));
   const clause = stop < 0 ? rest : rest.slice(0, stop);
-  if (
-    !/NOUN|PROPN|VERB|NUM|PUNCT/.test(clause.at(-1)?.tag ?? '') ||
-    /ADP|CONJ/.test(clause[0]!.tag) ||
-    !hasMainVerb(clause)
-  )
-    return 'the blank comes before the verb';
-  if (clause.some(({ text: word }) => /^(?:that|who|would|had)$/.test(word))) return 'the date cannot be moved';
+  const isWhole = /NOUN|PROPN|VERB|NUM|PUNCT/.test(clause.at(-1)?.tag ?? '') && !/ADP|CONJ/.test(clause[0]!.tag);
+  // After another clause or another date, the moved date would seem to belong to that.
+  const isSimple = !clause.some((token) => /^(?:that|who|would|had|after|before|since|until|\d{4})$/.test(token.text));
+  if (!isWhole || !isSimple || !isComplete(clause) || !lastSegment(clause).some(isVerb))
+    return 'the date cannot be moved to the end';
   const body = text.slice(clause[0]!.start, clause.at(-1)!.end);
-  const before = `${body.charAt(0).toUpperCase()}${body.slice(1)} ${text.charAt(0).toLowerCase()}${text.slice(1, blank.start)}`;
-  return checked({ before, after: `${era}.`, tokens: clause });
+  const before = `${capitalise(body)} ${text.charAt(0).toLowerCase()}${text.slice(1, blank.start)}`;
+  return { before, after: `${era}.`, tokens: clause };
 }
 
-function checked(statement: Statement): Statement | string {
-  const { before, after } = statement;
-  if (wordCount(before + after) > MAX_WORDS) return 'the sentence is too long';
-  const isQuoted = (text: string): boolean => (text.match(/["“”]/g)?.length ?? 0) % 2 === 1;
-  if (isQuoted(before) || isQuoted(after)) return 'the blank is inside a quotation';
-  const isDamaged =
-    /[()[\]{}<>|_*=\\@#?]|https?:| [,.;](?!\w)|,,|\b(?:of|about|is|at|to|approximately) (?:and|of|in|from)\b|^[^\p{Lu}\d"“]/u.test(
-      `${before}X${after}`,
-    );
-  return isDamaged ? 'the sentence is not plain prose' : statement;
+function opensQuotation(text: string): boolean {
+  return (text.match(/["“”]/g)?.length ?? 0) % 2 === 1;
 }

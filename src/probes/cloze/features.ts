@@ -1,38 +1,31 @@
-import type { Passage } from '../../corpus/document.js';
 import { mean } from '../../stats/sums.js';
-import type { Fact } from './facts.js';
+import type { Fact, Setting } from './facts.js';
+import { formOf } from './form.js';
+import { isNumeric } from './mention.js';
 import { numberIn } from './numbers.js';
+import { includes, passagesWith } from './postings.js';
 import { documentsElsewhere, type Survey } from './survey.js';
-import type { Topic } from './topic.js';
-import { formOf } from './word-distractors.js';
 import { contentWords, holds, wordCount } from './words.js';
-
-export interface FactPlace {
-  passage: Passage;
-  topic: Topic;
-  documentText: string;
-}
 
 const MAX_COMPARED = 150;
 
 /** Hints at whether a model knows a fact. None looks at the distractors. */
 export function featuresOf(
   { blank, statement }: Fact,
-  { passage, topic, documentText }: FactPlace,
-  survey: Survey,
+  { passage, survey, article: { topic, text: documentText } }: Setting,
 ): Record<string, number> {
   const stem = statement.before + statement.after;
   const title = topic.aliases[0] ?? '';
   const elsewhere = (text: string): number[] =>
-    passagesWith(text, survey).filter((at) => survey.documents[at] !== passage.document);
+    passagesWith(text, survey.postings).filter((at) => survey.documents[at] !== passage.document);
   const answerPassages = elsewhere(blank.text);
   const titlePassages = elsewhere(title);
   const links = [...new Set(contentWords(stem))].map((word) =>
     association(answerPassages, survey.postings.get(word) ?? [], survey),
   );
-  const isNumber = /year|decade|century/.test(blank.type) || blank.kind === 'quantity';
+  const isNumber = isNumeric(blank);
   const features = {
-    [`type:${blank.type}`]: 1,
+    [`type:${blank.type.split(/[ ,]/)[0]}`]: 1,
     [`${blank.kind}:frequency`]:
       Math.log1p(isNumber ? answerPassages.length : documentsElsewhere(survey, blank.text, passage.document)) / 3,
     titleMentions: Math.log1p(titlePassages.length) / 3,
@@ -56,16 +49,6 @@ export function featuresOf(
   return Object.fromEntries(rounded.filter(([, value]) => value !== 0));
 }
 
-/** The surveyed passages that hold every content word of a phrase. */
-function passagesWith(phrase: string, { postings }: Survey): number[] {
-  const [rarest = [], ...others] = contentWords(phrase)
-    .map((word) => postings.get(word) ?? [])
-    .sort((a, b) => a.length - b.length);
-  return others.length === 0
-    ? rarest
-    : rarest.filter((passage) => others.every((posting) => includes(posting, passage)));
-}
-
 /** How much more often than by chance two sets of passages meet: a smoothed pointwise mutual information, from 0. */
 function association(a: number[], b: number[], { documents }: Survey): number {
   const [short, long] = a.length < b.length ? [a, b] : [b, a];
@@ -73,14 +56,4 @@ function association(a: number[], b: number[], { documents }: Survey): number {
   const observed = compared.filter((passage) => includes(long, passage)).length;
   const expected = (compared.length * long.length) / documents.length;
   return Math.max(0, Math.log((observed + 1) / (expected + 1))) / 2;
-}
-
-function includes(rising: number[], value: number): boolean {
-  let [low, high] = [0, rising.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (rising[middle]! < value) low = middle + 1;
-    else high = middle;
-  }
-  return rising[low] === value;
 }

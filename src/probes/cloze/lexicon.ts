@@ -27,6 +27,10 @@ export const CLOSED_TYPES: Record<string, Set<string>> = {
   language: LANGUAGES,
   continent: wordSet('Africa Antarctica Asia Australia Europe North_America South_America'),
   planet: wordSet('Mercury Venus Earth Mars Jupiter Saturn Uranus Neptune'),
+  tool: wordSet(`
+    Airtable Asana Concur Confluence Docusign Dropbox Figma GitHub GitLab Gmail Google_Calendar Google_Docs Google_Drive
+    Google_Forms Google_Meet Jira Microsoft_Teams Mural Okta Qualtrics Salesforce ServiceNow SharePoint Slack Trello Webex
+    Workday Zendesk Zoom`),
   religion: wordSet('Buddhism Christianity Hinduism Islam Jainism Judaism Shinto Sikhism Taoism Zoroastrianism'),
 };
 
@@ -75,7 +79,7 @@ export const HEAD_TYPES = new Map(
     university: 'University College',
     school: 'School Academy',
     institute: 'Institute Society Association Foundation Laboratory Observatory',
-    office: 'Office Department Agency Administration Bureau Ministry Division Service',
+    office: 'Office Department Agency Administration Bureau Ministry Division',
     council: 'Council Committee Commission Board',
     alliance: 'League Union Alliance Federation Confederation Organization',
     party: 'Party',
@@ -89,7 +93,6 @@ export const HEAD_TYPES = new Map(
     building: 'Palace Castle Cathedral Abbey Museum Theatre Stadium Hotel Library',
     park: 'Park',
     street: 'Street Avenue Road Square',
-    programme: 'Program Programme Plan System',
   }).flatMap(([type, heads]) => [...wordSet(heads)].map((head) => [head, type] as const)),
 );
 

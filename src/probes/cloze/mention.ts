@@ -7,3 +7,8 @@ export interface Mention extends Span {
   /** What its distractors must be too, such as `city`, `year` or `element`. */
   type: string;
 }
+
+/** Whether its distractors are computed, and not drawn from the corpus. */
+export function isNumeric({ kind, type }: Mention): boolean {
+  return kind === 'quantity' || /^(?:year|decade|century)$/.test(type);
+}

@@ -33,13 +33,14 @@ const CUES: [RegExp, string][] = [
   [/\bisland of $/, 'island'],
   [/\b(?:province|region) of $/, 'region'],
   [/\b(?:god|goddess) $/, 'deity'],
-  [/\b(?:log(?:ging)? ?in ?to|sign in ?to|via|using|[Uu]se|[Ii]nstall) $/, 'tool'],
+  [/\b(?:log(?:ging)? ?in ?to|sign in ?to|using|[Uu]se|[Ii]nstall|[Oo]pen) $/, 'tool'],
 ];
 
 /** What a name is, by its form, a gazetteer and the words around it. Undefined where there is any doubt. */
 export function typeOfName(name: Name): string | undefined {
   const { text, left, right } = name;
   if (NATIONALITIES.has(text) || LANGUAGES.has(text)) return typeOfAdjective(name);
+  if (/^ team\b/.test(right) && followsThe(left) && !COUNTRIES().has(text)) return 'team';
   const form = typeByForm(text);
   if (form !== undefined) return form;
   const listed = listedTypes(text);

@@ -21,6 +21,11 @@ export interface NumberSetting {
 }
 
 const ATTEMPTS = 12;
+const CEILINGS: [RegExp, number][] = [
+  [/^(?: ?%| per ?cent)/, 100],
+  [/^ hours (?:a|per|each|every) day/, 24],
+  [/^ days (?:a|per|each|every) week/, 7],
+];
 /** Periods that rules are made of. Among 58, 60 and 63 days, everyone would choose 60. */
 const USUAL_PERIODS: [RegExp, number[]][] = [
   [/^[ -](?:\w+ )?day/, [2, 3, 5, 7, 10, 14, 15, 21, 30, 45, 60, 90, 120, 180, 365]],
@@ -65,11 +70,15 @@ function ladderOf({ text, type }: Mention, { right, latestYear }: NumberSetting)
     const gap = Math.max(2, Math.round(0.7 * Math.sqrt(Math.max(0, age))));
     return even(1, 1, isBeforeChrist ? 9999 : Math.max(latestYear, value), [gap, 2 * gap]);
   }
-  if (NUMBER_WORDS.includes(text)) return even(1, 2, NUMBER_WORDS.length - 1, [1, 1]);
-  const usual = type === 'duration' ? USUAL_PERIODS.find(([unit]) => unit.test(right))?.[1] : undefined;
+  const ceiling = CEILINGS.find(([unit]) => unit.test(right))?.[1] ?? (type === 'age' ? 105 : Number.POSITIVE_INFINITY);
+  if (NUMBER_WORDS.includes(text)) return even(1, 2, Math.min(ceiling, NUMBER_WORDS.length - 1), [1, 1]);
+  const usual =
+    type === 'duration'
+      ? USUAL_PERIODS.find(([unit]) => unit.test(right))?.[1].filter((period) => period <= ceiling)
+      : undefined;
   if (usual?.includes(value)) return { gap: [1, 1], at: (steps) => usual[usual.indexOf(value) + steps] };
-  if (value < 13 && Number.isInteger(value)) return even(1, 2, 15, [1, 2]);
-  return proportionalLadder(text, { share: 100, age: 105 }[type] ?? Number.POSITIVE_INFINITY);
+  if (value < 13 && Number.isInteger(value)) return even(1, 2, Math.min(ceiling, 15), [1, 2]);
+  return proportionalLadder(text, ceiling);
 }
 
 /** Steps of some 4%, each moved to the nearest number that is exactly as round as the answer. */

@@ -3,7 +3,7 @@ import { typeInCorpus } from './corpus-types.js';
 import { CLOSED_TYPES, COUNTRIES } from './lexicon.js';
 import { memoise } from './memo.js';
 import { NAMED_CLASSES, typeOfSense } from './name-types.js';
-import type { Survey, Usage } from './survey.js';
+import { documentsElsewhere, type Survey, type Usage } from './survey.js';
 import { LISTED_TERMS, TERM_CLASSES, typeOfTerm } from './terms.js';
 import { lookUp, membersOf } from './wordnet.js';
 
@@ -50,19 +50,21 @@ const TAKES_THE = /^(?:river|sea|range)\/|^country\/.*(?:United|Republic|Union|l
 
 function entriesOf(usage: Usage, survey: Survey): Entry[] {
   const { text, documents, definite, mentions } = usage;
-  const types = [...usage.types].filter(([, count]) => count >= mentions / 20).map(([type]) => type);
+  const types = [...usage.types]
+    .filter(([, count]) => count >= mentions / 20 || text === text.toLowerCase())
+    .map(([type]) => type);
   const learned = types.length === 0 ? typeInCorpus(survey, text) : undefined;
   return (learned ? [learned] : types).map((type) => ({
     text,
     type,
-    frequency: documents.size - 1,
+    frequency: documentsElsewhere(survey, text, [...documents][0]!),
     takesThe: definite > mentions / 2,
   }));
 }
 
 function listedMembers(type: string): string[] {
   const listed = type === 'country' ? COUNTRIES() : (CLOSED_TYPES[type] ?? LISTED_TERMS[type]);
-  if (listed) return [...listed].filter((text) => lookUp(text).senses.length > 0);
+  if (listed) return [...listed].filter((text) => type !== 'country' || lookUp(text).senses.length > 0);
   const roots = [...NAMED_CLASSES(), ...TERM_CLASSES()].find((named) => named.type === type)?.roots ?? [];
   const members = roots.flatMap(membersOf).flatMap((sense) => {
     const lemma = sense.lemmas[0]!;

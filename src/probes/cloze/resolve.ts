@@ -2,53 +2,80 @@ import { bearerOf } from './lexicon.js';
 import { findNames, opensSentence } from './names.js';
 import { withoutAsides } from './sentences.js';
 import type { Topic } from './topic.js';
-import { holds } from './words.js';
+import { capitalise, holds } from './words.js';
 
 const CONNECTIVE =
   /^(?:[-*•] |\d+\. )?(?:(?:However|Moreover|Furthermore|Additionally|In addition|Also|Nevertheless|Nonetheless|In fact|Indeed|Finally|Eventually|Ultimately|Note)[,:] |(?:But|And|Yet|Note that) )?/;
+/** Adverbs that tie a verb to the sentence before, and whose loss leaves it true. */
+const TIE =
+  /(?<!\bbut|\bthe|\band|\bthen|,|\bis|\bwas(?= then)) (?:also|later|then|subsequently|eventually|finally)(?= (?:[a-z]+ed|became|began|wrote|won|took|made|went|led|built|sold|has|had|have|been|an?|the|known)\b)/g;
 /** An opening such as "In 1904," and the rest. */
 const OPENING = /^((?:In|On|At|From|After|During|As|For|Between) [^,]{3,40}(?:, \d{4})?, |In (?:\w+ )?\d{4} )?(.*)$/s;
 const PRONOUNS = { he: /^([Hh]e|[Hh]is) /, she: /^([Ss]he|[Hh]er) /, it: /^([Ii]t|[Ii]ts) / };
 /** "It is said that" refers to nothing. */
 const EMPTY_IT =
   /^it (?:\w+ ){1,4}(?:that|whether|if|until|how)\b|^it (?:is|was|can be|would be|may be) (?:\w+ ){1,2}to\b|^it (?:takes|took|seems)/i;
+const KIN = /\b(?:father|mother|son|daughter|brother|sister|wife|husband|uncle|aunt|friend)\b/;
+const VERB_AHEAD = String.raw`(?=['’]s | (?:is|was|has|had|began|became|wrote|took|made|won|[a-z]+(?:ed|s))\b)`;
+const CLASS_SUBJECT = new RegExp(`^[Tt]he ([a-z]+)${VERB_AHEAD}`);
+const SURNAME_SUBJECT = new RegExp(`^\\p{Lu}\\p{Ll}{2,}${VERB_AHEAD}`, 'u');
 
-/** A passage's sentences without asides, with the title in place of whatever safely refers to it. */
-export function resolveSentences(quotations: readonly string[], topic: Topic): string[] {
+/** A passage's sentences without asides, with the title or a full name in place of whatever safely refers to it. */
+export function resolveSentences(quotations: readonly string[], topic: Topic, documentText: string): string[] {
   // A paragraph of a life that opens with "He" speaks of the one whose life it is.
   let isInFocus = topic.pronoun !== 'it';
-  let previous = '';
   return quotations.map((quotation) => {
-    const plain = withoutAsides(quotation).replace(CONNECTIVE, '');
+    const plain = withoutAsides(quotation).replace(CONNECTIVE, '').replace(TIE, '');
     const [, opening = '', clause = ''] = OPENING.exec(plain)!;
-    const resolved = resolveSubject(clause, topic, isInFocus && !hasRival(opening, topic), previous);
-    const text = opening + resolved;
-    const isAboutTopic = topic.aliases.some((alias) => resolved.replace(/^(?:the|an?) /i, '').startsWith(alias));
-    isInFocus =
-      topic.pronoun === 'it'
-        ? isAboutTopic && !/^(?:\S+ ){0,3}\S+['’]s /.test(resolved)
-        : isAboutTopic || (isInFocus && !hasRival(text, topic) && !KIN.test(text));
-    previous = `${previous.slice(-400)} ${text}`;
-    return text.charAt(0).toUpperCase() + text.slice(1);
+    const resolved =
+      (isInFocus && !namesAnother(opening, topic) ? resolvePronoun(clause, topic) : undefined) ??
+      resolveClassNoun(clause, topic, quotations) ??
+      resolveSurname(clause, topic, documentText) ??
+      clause;
+    isInFocus = keepsFocus(opening, resolved, topic, isInFocus);
+    return capitalise(opening + resolved);
   });
 }
 
-const KIN = /\b(?:father|mother|son|daughter|brother|sister|wife|husband|uncle|aunt|friend)\b/;
+/** Whether a pronoun at the start of the next sentence can only be the topic. */
+function keepsFocus(opening: string, clause: string, topic: Topic, wasInFocus: boolean): boolean {
+  const subject = clause.replace(/^(?:the|an?) /i, '');
+  const alias = topic.aliases.find((name) => subject.startsWith(name) || clause.startsWith(name));
+  const isSubject = alias !== undefined && !/^(?:\S+ ){0,3}\S+['’]s /.test(subject);
+  if (isSubject || topic.pronoun === 'it') return isSubject;
+  return (wasInFocus || alias !== undefined) && !namesAnother(opening + clause, topic) && !KIN.test(clause);
+}
 
-function resolveSubject(clause: string, topic: Topic, isInFocus: boolean, previous: string): string {
+function resolvePronoun(clause: string, topic: Topic): string | undefined {
   const pronoun = PRONOUNS[topic.pronoun].exec(clause);
-  if (pronoun) {
-    if (!isInFocus || EMPTY_IT.test(clause)) return clause;
-    const isPossessive = /^(?:his|her|its)$/i.test(pronoun[1]!);
-    return `${topic.name}${isPossessive ? "'s" : ''} ${clause.slice(pronoun[0].length)}`;
-  }
-  const [phrase, noun] = /^[Tt]he ([a-z]+)(?=['’]s | (?:is|was|has|had|also|[a-z]+(?:ed|s))\b)/.exec(clause) ?? [];
-  if (noun === undefined || !topic.nouns.has(noun) || holds(previous, `another ${noun}`)) return clause;
-  return topic.name + clause.slice(phrase!.length);
+  if (!pronoun || EMPTY_IT.test(clause)) return undefined;
+  return `${topic.name}${/^(?:his|her|its)$/i.test(pronoun[1]!) ? "'s" : ''} ${clause.slice(pronoun[0].length)}`;
+}
+
+/** "The river" is the topic, unless the passage brings in another. */
+function resolveClassNoun(clause: string, topic: Topic, quotations: readonly string[]): string | undefined {
+  const [phrase, noun] = CLASS_SUBJECT.exec(clause) ?? [];
+  if (noun === undefined || !topic.nouns.has(noun)) return undefined;
+  const hasRival = quotations.some((text) => holds(text, `another ${noun}`) || holds(text, `new ${noun}`));
+  return hasRival ? undefined : topic.name + clause.slice(phrase!.length);
+}
+
+function resolveSurname(clause: string, topic: Topic, documentText: string): string | undefined {
+  const surname = SURNAME_SUBJECT.exec(clause)?.[0];
+  if (surname === undefined || topic.aliases.some((alias) => holds(alias, surname))) return undefined;
+  const [only, ...others] = givenNamesOf(surname, documentText);
+  return only !== undefined && others.length === 0 ? `${only} ${clause}` : undefined;
+}
+
+/** The given names that a document puts before a word, which is then a surname. */
+export function givenNamesOf(word: string, documentText: string): string[] {
+  const before = documentText.split(` ${word}`).slice(0, -1);
+  const names = before.map((text) => /(?<!\p{L})\p{Lu}\p{Ll}+(?: \p{Lu}\.)?$/u.exec(text.slice(-20))?.[0] ?? '');
+  return [...new Set(names)].filter((name) => bearerOf(name.split(' ')[0]!));
 }
 
 /** Whether somebody else is named, to whom a pronoun could refer. */
-function hasRival(text: string, topic: Topic): boolean {
+function namesAnother(text: string, topic: Topic): boolean {
   return findNames(text).some(
     (name) => !topic.aliases.includes(name.text) && (opensSentence(name) || bearerOf(name.text.split(' ')[0]!)),
   );

@@ -65,11 +65,3 @@ export function isNoun(token: Token | undefined): boolean {
 export function isVerb(token: Token | undefined): boolean {
   return token?.tag === 'VERB' || token?.tag === 'AUX';
 }
-
-/** Whether the tokens hold a verb that could be a clause's own, unlike "to build" and "building". */
-export function hasFiniteVerb(tokens: readonly Token[]): boolean {
-  return tokens.some(
-    (token, at) =>
-      isVerb(token) && !/[a-z]{2}ing$/.test(token.text) && !/^(?:to|-|the|an?)$/i.test(tokens[at - 1]?.text ?? ''),
-  );
-}

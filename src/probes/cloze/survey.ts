@@ -1,8 +1,10 @@
 import type { Library } from '../../corpus/document.js';
 import { breathe, type Watcher } from '../../progress.js';
+import { expansionOf } from './corpus-types.js';
 import { cueOf, typeOfName } from './name-types.js';
 import { findNames, followsThe, type Name, opensSentence } from './names.js';
-import { typeOfTerm } from './terms.js';
+import { type Postings, passagesWith } from './postings.js';
+import { findNamedTerms, typeOfTerm } from './terms.js';
 import { FUNCTION_WORDS, wordsOf } from './words.js';
 
 /** How a corpus uses one name or term. */
@@ -21,10 +23,9 @@ export interface Usage {
 /** What one quick reading of a corpus, or of an even sample of it, tells the writer. */
 export interface Survey {
   usages: Map<string, Usage>;
-  /** The document of each passage that was read. */
+  /** The document of each passage that was read, by the passage's number. */
   documents: string[];
-  /** For each content word, the passages that hold it, as rising indexes of `documents`. */
-  postings: Map<string, number[]>;
+  postings: Postings;
   /** What each acronym is said to stand for. */
   expansions: Map<string, string>;
   latestYear: number;
@@ -52,20 +53,21 @@ export async function surveyLibrary(library: Library, watcher: Watcher = {}): Pr
       await breathe(watcher.signal);
     }
     if (index % stride !== 0) continue;
-    for (const name of findNames(text)) if (!opensSentence(name)) countName(survey, name, document);
+    for (const name of findNames(text)) if (!opensSentence(name)) countName(survey, name, text, document);
+    for (const term of findNamedTerms(text)) tally(usageOf(survey, term.text, document).types, term.type);
     countWords(survey, text, document);
   }
   survey.latestYear = latestYear(survey.postings);
   return survey;
 }
 
-function countName(survey: Survey, name: Name, document: string): void {
+function countName(survey: Survey, name: Name, passage: string, document: string): void {
   const usage = usageOf(survey, name.text, document);
   usage.definite += Number(followsThe(name.left));
   tally(usage.types, typeOfName(name));
   tally(usage.cues, cueOf(name));
-  const acronym = /^ \(([A-Z][A-Za-z]{1,6}[A-Z])\)/.exec(name.right)?.[1];
-  if (acronym?.[0] === name.text[0] && !survey.expansions.has(acronym!)) survey.expansions.set(acronym!, name.text);
+  const expansion = survey.expansions.has(name.text) ? undefined : expansionOf(name, passage);
+  if (expansion !== undefined) survey.expansions.set(name.text, expansion);
 }
 
 function countWords(survey: Survey, text: string, document: string): void {
@@ -97,14 +99,15 @@ function tally(counts: Map<string, number>, key: string | undefined): void {
 }
 
 /** The last year that is mentioned at least a quarter as often as the commonest of this century. */
-function latestYear(postings: Survey['postings']): number {
+function latestYear(postings: Postings): number {
   const counts = Array.from({ length: 50 }, (_, offset) => postings.get(String(2000 + offset))?.length ?? 0);
   const enough = Math.max(2, ...counts.map((count) => count / 4));
   return Math.max(EARLIEST_PRESENT, 2000 + counts.findLastIndex((count) => count >= enough));
 }
 
 /** In how many documents beside this one a name or term was met. */
-export function documentsElsewhere({ usages }: Survey, text: string, document: string): number {
-  const documents = usages.get(text)?.documents;
-  return documents ? documents.size - Number(documents.has(document)) : 0;
+export function documentsElsewhere({ usages, postings, documents }: Survey, text: string, document: string): number {
+  const isTerm = text === text.toLowerCase();
+  const found = isTerm ? new Set(passagesWith(text, postings).map((at) => documents[at])) : usages.get(text)?.documents;
+  return found ? found.size - Number(found.has(document)) : 0;
 }

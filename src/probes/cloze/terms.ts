@@ -2,7 +2,7 @@ import { lazy, memoise } from './memo.js';
 import type { Mention } from './mention.js';
 import { isNoun, type Sentence } from './sentences.js';
 import { classesOf, lookUp, senseNamed, sensesOf } from './wordnet.js';
-import { wordSet } from './words.js';
+import { FUNCTION_WORDS, wordSet } from './words.js';
 
 /** Everyday classes, listed because WordNet puts another sense of many members first, or lets them overlap. */
 export const LISTED_TERMS: Record<string, Set<string>> = {
@@ -12,14 +12,28 @@ export const LISTED_TERMS: Record<string, Set<string>> = {
   gas: wordSet(
     'ammonia argon carbon_dioxide carbon_monoxide chlorine helium hydrogen methane neon nitrogen oxygen ozone',
   ),
+  material: wordSet('bamboo brick ceramic concrete granite ivory leather limestone marble rubber sandstone silk wool'),
   instrument: wordSet('accordion banjo cello clarinet flute guitar harp oboe piano saxophone trombone trumpet violin'),
+  genre: wordSet('blues bluegrass disco flamenco funk hip_hop jazz opera ragtime reggae ska techno'),
   sport: wordSet('archery badminton baseball basketball boxing cricket football golf hockey rugby tennis volleyball'),
   crop: wordSet('barley cassava cocoa coffee cotton maize millet oats rice rye sorghum sugarcane tea tobacco wheat'),
+  animal: wordSet('camel crocodile deer dolphin eagle elephant fox goat horse lion monkey owl rabbit snake tiger wolf'),
   discipline: wordSet(`
     anthropology archaeology astronomy botany chemistry economics geology linguistics mathematics philosophy physics
     psychology sociology theology zoology`),
+  occupation: wordSet(`
+    accountant architect banker blacksmith carpenter clerk diplomat engineer farmer journalist lawyer librarian merchant
+    missionary nurse painter pharmacist photographer physician priest sailor salesman shoemaker soldier tailor teacher`),
   organ: wordSet('bladder brain kidney liver lung pancreas spleen stomach thyroid uterus'),
-  direction: wordSet('north south east west'),
+  direction: wordSet('north south east west northeast northwest southeast southwest'),
+};
+
+/** Classes whose members are a fact only after these words. */
+const FRAMES: Record<string, RegExp> = {
+  occupation: /\b(?:as|was|became|of) an? $/,
+  discipline: /\b(?:stud(?:y|ied|ying)|taught|(?:professor|chair|degree|doctorate|Prize|branch|lecturer) (?:of|in)) $/,
+  material: /\b(?:made|built|carved|constructed|composed|consists) (?:\w+ )?(?:of|from|in) $/,
+  animal: /\b(?:an?|the) $/,
 };
 
 /** WordNet's classes whose members rule each other out. The first that fits is taken. */
@@ -42,23 +56,63 @@ export const TERM_CLASSES = lazy(() =>
 export const typeOfTerm = memoise((term: string): string | undefined => {
   const listed = Object.keys(LISTED_TERMS).find((type) => LISTED_TERMS[type]!.has(term));
   if (listed !== undefined || term.length < 5) return listed;
-  const [sense, ...others] = sensesOf(term);
-  if (!sense || others.length > 1 || sense.children.length > 8 || lookUp(term).senses[0] !== sense) return undefined;
-  if (others.some(({ field }) => field !== sense.field)) return undefined;
-  const classes = classesOf(sense.offset);
-  return TERM_CLASSES().find(({ roots }) => classes.has(roots[0]!.offset))?.type;
+  const { senses } = lookUp(term);
+  const sense = senses[0];
+  if (!sense?.lemmas.includes(term) || senses.length > 2 || sense.children.length > 8) return undefined;
+  if (senses.some(({ field }) => field !== sense.field)) return undefined;
+  return TERM_CLASSES().find(({ roots }) => classesOf(sense.offset).has(roots[0]!.offset))?.type;
 });
 
 export function findTerms({ text, tokens }: Sentence): Mention[] {
-  return tokens.flatMap((token, at): Mention[] => {
-    if (!isNoun(token) && !LISTED_TERMS.direction!.has(token.text)) return [];
+  const named = findNamedTerms(text);
+  const classed = tokens.flatMap((token, at): Mention[] => {
+    if (!isNoun(token) || named.some(({ end }) => end === token.end)) return [];
     const isPair = isNoun(tokens[at - 1]) && typeOfTerm(`${tokens[at - 1]!.text} ${token.text}`) !== undefined;
     const first = isPair ? at - 1 : at;
     const { start } = tokens[first]!;
     const term = text.slice(start, token.end);
-    // A modifier ("liquid oxygen", "lung cancer") fits the answer alone.
-    const isModified = /NOUN|PROPN|ADJ/.test(tokens[first - 1]?.tag ?? '');
-    const type = isModified || term !== term.toLowerCase() ? undefined : typeOfTerm(term);
-    return type === undefined ? [] : [{ start, end: token.end, text: term, kind: 'term', type }];
+    // A modifier, as in "liquid oxygen", fits the answer alone.
+    if (/NOUN|PROPN|ADJ/.test(tokens[first - 1]?.tag ?? '') || term !== term.toLowerCase()) return [];
+    const type = typeOfTerm(term);
+    if (type === undefined || FRAMES[type]?.test(text.slice(0, start)) === false) return [];
+    return [{ start, end: token.end, text: term, kind: 'term', type }];
+  });
+  return [...classed, ...named];
+}
+
+const NAMING =
+  /\b(?:called|termed|known as|referred to as) (an? |the )?["“]?([a-z][a-z-]{2,}(?: [a-z][a-z-]+){0,2})(?=["”]?[.,;]| \(| (?:and|or|which|that|because)\b)/dg;
+/** WordNet's lexicographer files, gathered into classes whose names could be mistaken for each other. */
+const FIELDS = new Map(
+  Object.entries({
+    process: [4, 11, 22],
+    creature: [5, 20],
+    device: [6],
+    property: [7, 23, 24],
+    'body part': [8],
+    idea: [9],
+    expression: [10],
+    food: [13],
+    group: [14],
+    landform: [15, 17],
+    person: [18],
+    phenomenon: [19],
+    shape: [25],
+    condition: [26],
+    substance: [27],
+  }).flatMap(([type, fields]) => fields.map((field) => [field, type] as const)),
+);
+
+/** Terms that a text introduces, as in "a process called osmosis". Their type includes their grammar. */
+export function findNamedTerms(text: string): Mention[] {
+  return [...text.matchAll(NAMING)].flatMap(({ 1: article, 2: term = '', indices }): Mention[] => {
+    const words = term.split(' ');
+    const head = words.at(-1)!;
+    const singular = sensesOf(head).length > 0 ? head : head.replace(/s$/, '');
+    const field = FIELDS.get((sensesOf(term)[0] ?? sensesOf(singular)[0])?.field ?? 0);
+    if (field === undefined || words.some((word) => FUNCTION_WORDS.has(word) || word.endsWith('ly'))) return [];
+    const grammar = singular !== head ? 'plural' : article ? 'singular' : 'mass';
+    const [start, end] = indices![2]!;
+    return [{ start, end, text: term, kind: 'term', type: `named ${field}, ${grammar}` }];
   });
 }

@@ -1,23 +1,26 @@
 import type { Passage } from '../../corpus/document.js';
+import { textAt } from './clauses.js';
 import { bearerOf } from './lexicon.js';
 import { isNoun, parseSentence, splitSentences, withoutAsides } from './sentences.js';
-import { classesOf, senseAt, sensesOf } from './wordnet.js';
-import { holds, rootsOf } from './words.js';
+import { classesOf, PERSON_FIELD, SUBSTANCE_FIELD, senseAt, sensesOf } from './wordnet.js';
+import { holds, rootsOf, wordSet } from './words.js';
 
 /** What a document is about, as far as references to it need. */
 export interface Topic {
   /** The title as it would stand in the middle of a sentence, such as "the Nile". */
   name: string;
-  /** The ways in which the text names it, the longest first. */
+  /** The ways in which the text may name it, the title first. */
   aliases: string[];
+  /** One thing, such as the Nile. Under "Outboard motor", "the motor" is one of many. */
+  isNamed: boolean;
   pronoun: 'he' | 'she' | 'it';
   /** The nouns by which the text can refer to it, as in "the river". */
   nouns: Set<string>;
   roots: Set<string>;
 }
 
-const VAGUE_NOUNS =
-  /^(?:name|term|part|form|type|kind|one|member|group|unit|area|place|object|thing|state|body|point)$/;
+const OPENING_LENGTH = 3000;
+const VAGUE_NOUNS = wordSet('name term part form type kind one member group unit area place object thing body point');
 
 export function topicOf(passages: readonly Passage[]): Topic {
   const fullTitle = passages[0]?.titlePath[0] ?? '';
@@ -26,49 +29,52 @@ export function topicOf(passages: readonly Passage[]): Topic {
     .slice(0, 4)
     .map(({ text }) => text)
     .join('\n')
-    .slice(0, 3000);
-  const lead = withoutAsides(splitSentences(opening)[0] ?? '');
-  const pronoun = pronounOf(title, lead, opening);
+    .slice(0, OPENING_LENGTH);
+  const lead = withoutAsides(splitSentences(opening.slice(0, 600))[0] ?? '');
+  const noun = definingNoun(lead);
+  const pronoun = pronounOf(title, noun, lead, opening);
   const lowered = title.charAt(0).toLowerCase() + title.slice(1);
-  const written = !holds(opening.replace(/(?:^|[.\n] ?)\S+/g, ' '), title) && holds(opening, lowered) ? lowered : title;
-  const article = pronoun === 'it' && lead.toLowerCase().startsWith(`the ${title.toLowerCase()}`) ? 'the ' : '';
+  const isCommon = !holds(opening.replace(/(?:^|[.\n] ?)\S+/g, ' '), title) && holds(opening, lowered);
+  const article = ['the ', 'a ', 'an '].find((word) => lead.toLowerCase().startsWith(word + title.toLowerCase())) ?? '';
   const words = title.split(/,| of | the /)[0]!.split(' ');
   const shortNames = pronoun === 'it' ? [title.split(',')[0]!] : [words.at(-1)!, words[0]!];
+  const isNamed =
+    !article.startsWith('a') && (!isCommon || article === 'the ' || sensesOf(lowered)[0]?.field === SUBSTANCE_FIELD);
   return {
-    name: article + written,
+    name: article + (isCommon ? lowered : title),
     aliases: [...new Set([title, lowered, ...shortNames])].filter((alias) => alias.length > 2),
+    isNamed,
     pronoun,
-    nouns: pronoun === 'it' ? nounsFor(title, lead) : new Set(),
+    nouns: new Set(
+      pronoun === 'it' && isNamed
+        ? [noun ?? [], classNouns(title)].flat().filter((word) => !VAGUE_NOUNS.has(word))
+        : [],
+    ),
     roots: rootsOf(fullTitle),
   };
 }
 
-function pronounOf(title: string, lead: string, opening: string): Topic['pronoun'] {
+function pronounOf(title: string, noun: string | undefined, lead: string, opening: string): Topic['pronoun'] {
   const count = (pattern: RegExp): number => opening.match(pattern)?.length ?? 0;
   const [he, she] = [count(/\b(?:[Hh]e|[Hh]is)\b/g), count(/\b(?:[Ss]he|[Hh]er)\b/g)];
-  const noun = definingNoun(lead);
-  const isPerson = noun === undefined ? bearerOf(title.split(' ')[0]!) !== undefined : sensesOf(noun)[0]?.field === 18;
-  if (!isPerson || !/\p{Lu}\S*$/u.test(title) || /^(?:The|An?) /.test(lead) || he === she) return 'it';
+  const isPerson = noun === undefined ? bearerOf(title.split(' ')[0]!) : sensesOf(noun)[0]?.field === PERSON_FIELD;
+  if (!isPerson || !/(?:^| )\p{Lu}\S*$/u.test(title) || /^(?:The|An?) /.test(lead) || he === she) return 'it';
   return he > she ? 'he' : 'she';
 }
 
 /** "river" in "The Nile is the longest river in Africa". */
 function definingNoun(lead: string): string | undefined {
-  const tokens = parseSentence(lead.slice(0, 400)).tokens;
-  const copula = tokens.findIndex(
-    ({ text }, at) => /^(?:is|was)$/.test(text) && /^(?:an?|the)$/.test(tokens[at + 1]?.text ?? ''),
-  );
-  if (copula < 0) return undefined;
+  const complement = /\b(?:is|was) (?:an?|the) .{0,80}/.exec(lead)?.[0];
+  const tokens = complement === undefined ? [] : parseSentence(complement).tokens;
   return tokens.find(
-    ({ tag }, at) =>
-      at > copula && tag === 'NOUN' && !isNoun(tokens[at + 1]) && !/^(?:-|['’]s)$/.test(tokens[at + 1]?.text ?? ''),
+    ({ tag }, at) => tag === 'NOUN' && !isNoun(tokens[at + 1]) && !/^(?:-|['’]s)$/.test(textAt(tokens, at + 1)),
   )?.text;
 }
 
-function nounsFor(title: string, lead: string): Set<string> {
+/** "empire" for "Inca Empire", and "element" for "Hafnium". */
+function classNouns(title: string): string[] {
   const sense = sensesOf(title)[0] ?? sensesOf(title.toLowerCase())[0];
-  const classes = sense?.isInstance || sense?.field === 27 ? [...classesOf(sense.offset)].slice(1, 5) : [];
-  const head = /^\p{Lu}\S* (?:.* )?\p{Lu}/u.test(title) ? title.split(' of ')[0]!.split(' ').at(-1)!.toLowerCase() : [];
-  const nouns = [definingNoun(lead) ?? [], head, classes.flatMap((offset) => senseAt(offset).lemmas)].flat();
-  return new Set(nouns.filter((noun) => !VAGUE_NOUNS.test(noun)));
+  const classes = sense?.isInstance || sense?.field === SUBSTANCE_FIELD ? [...classesOf(sense.offset)].slice(1, 5) : [];
+  const head = /^\p{Lu}.* \p{Lu}/u.test(title) ? [title.split(' of ')[0]!.split(' ').at(-1)!.toLowerCase()] : [];
+  return [...head, ...classes.flatMap((offset) => senseAt(offset).lemmas)];
 }

@@ -1,10 +1,11 @@
 import type { Random } from '../../stats/random.js';
-import { CLOSED_TYPES, HEAD_TYPES, OVERLAPS } from './lexicon.js';
+import { formOf } from './form.js';
+import { CLOSED_TYPES, OVERLAPS } from './lexicon.js';
 import { memoise } from './memo.js';
 import type { Entry, Pools } from './pools.js';
+import { firstAtLeast } from './postings.js';
 import { LISTED_TERMS } from './terms.js';
-import { classesOf, lookUp, sensesOf, wholesOf } from './wordnet.js';
-import { contentWords, rootOf } from './words.js';
+import { classesOf, sensesOf, wholesOf } from './wordnet.js';
 
 export interface WordSetting {
   pools: Pools;
@@ -46,7 +47,8 @@ export function wordDistractors(answer: Entry, count: number, setting: WordSetti
 
 function drawNear(pool: Entry[], frequency: number, random: Random): Entry[] {
   if (pool.length <= DRAWS) return pool;
-  const [low, high] = [firstAtLeast(pool, frequency * 0.6), firstAtLeast(pool, frequency * 1.6 + 1)];
+  const placeOf = (value: number): number => firstAtLeast(pool.length, (at) => pool[at]!.frequency, value);
+  const [low, high] = [placeOf(frequency * 0.6), placeOf(frequency * 1.6 + 1)];
   const [start, end] = [Math.max(0, low - 8), Math.min(pool.length, high + 8)];
   return Array.from({ length: DRAWS }, () => pool[start + random.int(end - start)]!);
 }
@@ -55,19 +57,9 @@ function draw(pool: Entry[], random: Random): Entry[] {
   return pool.length <= 2 * DRAWS ? pool : Array.from({ length: 2 * DRAWS }, () => random.pick(pool));
 }
 
-function firstAtLeast(pool: Entry[], frequency: number): number {
-  let [low, high] = [0, pool.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (pool[middle]!.frequency < frequency) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
-
 /** How easily the two could be told apart without the question. */
 function mismatch(answer: Entry, other: Entry): number {
-  const isClosed = answer.type in CLOSED_TYPES || answer.type in LISTED_TERMS;
+  const isClosed = answer.type in CLOSED_TYPES || answer.type in LISTED_TERMS || answer.type === 'tool';
   const ratio = Math.abs(Math.log((answer.frequency + 2) / (other.frequency + 2)));
   if (!isClosed && (ratio > MAX_LOG_RATIO || answer.takesThe !== other.takesThe)) return Number.POSITIVE_INFINITY;
   const [a, b] = [formOf(answer.text), formOf(other.text)];
@@ -81,33 +73,10 @@ function mismatch(answer: Entry, other: Entry): number {
   );
 }
 
-interface Form {
-  words: number;
-  /** 0 to 2: missing from WordNet, in it, and met in its sample of everyday text. */
-  renown: number;
-  head: string | undefined;
-  isAccented: boolean;
-  /** The words that set it apart from others of its type. */
-  roots: string[];
-}
-
-export const formOf = memoise((text: string): Form => {
-  const words = text.split(' ');
-  const { senses, attested } = lookUp(text);
-  return {
-    words: words.length,
-    renown: Number(senses.length > 0) + Number(attested > 0),
-    head: words.find((word) => HEAD_TYPES.has(word)),
-    isAccented: /[^ -~]/.test(text),
-    roots: contentWords(words.filter((word) => !HEAD_TYPES.has(word)).join(' '))
-      .filter((word) => word.length > 1 && !/^(?:[ivx]+|de|van|von)$/.test(word))
-      .map(rootOf),
-  };
-});
-
 /** Whether one could be another name for the other, a kind of it, or a part of it. */
 function overlap(a: string, b: string): boolean {
-  if (a === b || formOf(a).roots.some((root) => formOf(b).roots.includes(root))) return true;
+  const squash = (text: string): string => text.toLowerCase().replace(/\W/g, '');
+  if (squash(a) === squash(b) || formOf(a).roots.some((root) => formOf(b).roots.includes(root))) return true;
   return OVERLAPS.some((group) => group.has(a) && group.has(b)) || liesIn(a, b) || liesIn(b, a);
 }
 

@@ -62,3 +62,7 @@ export function isEnglish(text: string): boolean {
   const foreign = words.filter((word) => FOREIGN_MARKERS.has(word)).length;
   return foreign < 2 || foreign <= words.filter((word) => ENGLISH_MARKERS.has(word)).length;
 }
+
+export function capitalise(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
