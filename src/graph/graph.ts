@@ -6,7 +6,7 @@ export interface Triple {
 }
 
 /** Edge numbers grouped by a key, in one array (compressed sparse rows). */
-class EdgeIndex {
+export class EdgeIndex {
   private readonly starts: Int32Array;
   private readonly edges: Int32Array;
 
@@ -85,6 +85,16 @@ export class Graph {
   /** The number of edges that touch an entity, in either direction. */
   degree(entity: number): number {
     return this.byHead.count(entity) + this.byTail.count(entity);
+  }
+
+  /** One of the edges that touch an entity, by a number below its degree. */
+  edgeAt(entity: number, position: number): number {
+    const leaving = this.edgesFrom(entity);
+    return leaving[position] ?? this.edgesInto(entity)[position - leaving.length]!;
+  }
+
+  otherEnd(edge: number, entity: number): number {
+    return this.headOf[edge] === entity ? this.tailOf[edge]! : this.headOf[edge]!;
   }
 
   edgeBetween(head: number, relation: number, tail: number): number | undefined {

@@ -1,0 +1,131 @@
+import type { Probe } from '../../probes/probe.js';
+import { breathe } from '../../progress.js';
+import type { Run } from '../../runs/run.js';
+import type { Proposal, SearchContext, Strategy } from '../strategy.js';
+import type { GraphSettings } from './options.js';
+import { keepPath } from './record.js';
+import type { Supply } from './supply.js';
+import { type Step, Tree } from './tree.js';
+import type { Scale, Weights } from './weights.js';
+
+export interface ForestParts {
+  run: Run;
+  supply: Supply;
+  weights: Weights;
+  /** Without one, every edge weighs 1 and costs nothing: the degree-only walk. */
+  scale?: Scale;
+  /** The user's, or none. */
+  seeds: readonly number[];
+  settings: GraphSettings;
+}
+
+const MAX_TREES_AT_ONCE = 16;
+const MAX_BARREN_TREES = 1000;
+/** The weights of one wave of trees take about this share of the budget, and all weights the second at most. */
+const WAVE_SHARE = 0.35;
+const WEIGHT_SHARE = 0.5;
+
+/** Grows trees in waves, so that one call weighs an edge for each of them, and asks the edges of their best paths. */
+export class TreeStrategy implements Strategy {
+  private readonly seeds: Iterator<number, void>;
+  private readonly waiting: Proposal[] = [];
+  private readonly weighed = new Set<number>();
+  private barrenTrees = 0;
+
+  constructor(
+    private readonly parts: ForestParts,
+    private readonly context: SearchContext,
+  ) {
+    const { seeds, supply } = parts;
+    this.seeds =
+      seeds.length > 0 ? cycle(context.random.shuffle(seeds)) : context.random.permutation(supply.graph.entities.length);
+  }
+
+  async propose(count: number): Promise<Proposal[]> {
+    while (this.waiting.length < count) {
+      const trees = this.plant();
+      await this.grow(trees);
+      const found = this.harvest(trees);
+      this.waiting.push(...found);
+      // A user's seeds get new trees, with other samples of children, until a whole round finds no open edge.
+      this.barrenTrees = found.length > 0 ? 0 : this.barrenTrees + trees.length;
+      if (trees.length === 0 || this.barrenTrees > (this.parts.seeds.length || MAX_BARREN_TREES)) break;
+    }
+    return this.waiting.splice(0, count);
+  }
+
+  /** As published, it learns from its weights and not from the answers. */
+  observe(): void {}
+
+  private plant(): Tree[] {
+    const { supply, settings } = this.parts;
+    const affordable = Math.round((WAVE_SHARE * this.context.budget) / settings.simulations);
+    const trees: Tree[] = [];
+    while (trees.length < Math.min(MAX_TREES_AT_ONCE, Math.max(1, affordable))) {
+      const { done, value } = this.seeds.next();
+      if (done) break;
+      trees.push(new Tree(supply.graph, value, settings, this.context.random));
+    }
+    return trees;
+  }
+
+  private async grow(trees: readonly Tree[]): Promise<void> {
+    const { run, settings, weights } = this.parts;
+    for (let simulation = 0; simulation < settings.simulations; simulation++) {
+      await this.weigh(trees.flatMap((tree) => tree.select() ?? []));
+      for (const tree of trees) tree.backUp((entity) => weights.reward(entity));
+      await breathe(run.signal);
+    }
+  }
+
+  private async weigh(edges: readonly number[]): Promise<void> {
+    const { scale, supply, weights } = this.parts;
+    const left = Math.floor(WEIGHT_SHARE * this.context.budget) - this.weighed.size;
+    if (!scale || left <= 0) return;
+    const fresh = [...new Set(edges)].filter((edge) => !this.weighed.has(edge));
+    const askable = fresh.flatMap((edge) => {
+      const probe = supply.writer.probe([edge]);
+      return typeof probe === 'string' ? [] : [{ edge, probe }];
+    });
+    const paid = askable.slice(0, this.context.spend(Math.min(left, askable.length)));
+    if (paid.length === 0) return;
+    const measured = await scale(paid.map(({ probe }) => probe));
+    paid.forEach(({ edge }, at) => {
+      this.weighed.add(edge);
+      if (measured[at] !== undefined) weights.set(edge, measured[at]);
+    });
+  }
+
+  /** The open edges of each tree's best paths, half as many as it had simulations. The trees take turns. */
+  private harvest(trees: readonly Tree[]): Proposal[] {
+    const { run, settings, supply, weights } = this.parts;
+    const placed = trees.flatMap((tree) => {
+      const probes: Probe[] = [];
+      for (const { steps, reward } of tree.bestPaths((entity) => weights.reward(entity))) {
+        if (probes.length >= settings.simulations / 2) break;
+        const fresh = steps.flatMap(({ edge }, at) => supply.claim(edge, this.leadingTo(steps, at)) ?? []);
+        if (fresh.length === 0) continue;
+        probes.push(...fresh);
+        keepPath(run, {
+          seed: supply.graph.entities[tree.seed]!,
+          reward,
+          edges: steps.map(({ edge }) => ({ ...supply.graph.triple(edge), weight: weights.known.get(edge) ?? null })),
+          probes: fresh.map(({ id }) => id),
+        });
+      }
+      return probes.map((probe, place) => ({ probe, place }));
+    });
+    return placed.sort((a, b) => a.place - b.place).map(({ probe }) => ({ probe }));
+  }
+
+  /** The steps before this one, as far back as they all follow the direction of their edges. */
+  private leadingTo(steps: readonly Step[], at: number): number[] {
+    const { tailOf } = this.parts.supply.graph;
+    const against = steps.slice(0, at + 1).findLastIndex(({ edge, entity }) => tailOf[edge] !== entity);
+    return steps.slice(against + 1, at).map(({ edge }) => edge);
+  }
+}
+
+function* cycle(items: readonly number[]): Generator<number, void> {
+  for (;;) yield* items;
+}

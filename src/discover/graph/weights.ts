@@ -1,0 +1,75 @@
+import { entropyShare, type StructuralEntropy, structuralEntropy } from '../../graph/entropy.js';
+import type { Graph } from '../../graph/graph.js';
+import type { ModelWith } from '../../models/model.js';
+import { askOnce } from '../../probes/answers.js';
+import { type Asker, softError } from '../../probes/asker.js';
+import { toWording } from '../../probes/graph/template.js';
+import type { GraphWriter } from '../../probes/graph/writer.js';
+import { scoredText } from '../../probes/likelihood.js';
+import { isGraded } from '../../probes/outcome.js';
+import type { Probe } from '../../probes/probe.js';
+import type { Run } from '../../runs/run.js';
+
+/** Asks the subject for the self-information of some facts, in bits. Undefined where the call gave no result. */
+export type Scale = (probes: readonly Probe[]) => Promise<(number | undefined)[]>;
+
+/** −log₂ P(tail | head and relation in words). */
+export function likelihoodScale(subject: ModelWith<'score'>, { phrasing }: GraphWriter, run: Run): Scale {
+  return async (probes) => {
+    const requests = probes.map(({ path }) => {
+      const { head, relation, tail } = path![0]!;
+      const template = phrasing(relation).statements[0]!.replace(/\{tail\}\.$/, '{tail}');
+      return scoredText({ wording: toWording(template, head, { options: [tail], answer: 0 }) });
+    });
+    const scores = await subject.score(requests, run);
+    return scores.map(({ logProbs, error }) => (error === undefined ? -logProbs[0]! / Math.LN2 : undefined));
+  };
+}
+
+/** For a subject that cannot score, P is estimated from one answer by Laplace's rule over the four options. */
+export function answerScale(subject: Asker, run: Run): Scale {
+  return async (probes) => {
+    const questions = probes.map((probe) => ({ probe, wording: probe.wordings[1]!, arm: 'weight', step: 0 }));
+    const answers = await askOnce(run, subject, questions);
+    return answers.map((answer) =>
+      isGraded(answer) ? -Math.log2((2 - softError(answer, answer.wording)) / (1 + answer.wording.options.length)) : undefined,
+    );
+  };
+}
+
+/**
+ * The weights of the edges that have been weighed. Weighing all the edges of one hub could take the whole budget, so an
+ * edge that has no weight yet counts as the mean of the weighed ones at that entity, or else in the graph.
+ */
+export class Weights {
+  readonly known = new Map<number, number>();
+  private readonly atEntity = new Map<number, { total: number; count: number }>();
+  private total = 0;
+
+  constructor(private readonly graph: Graph) {}
+
+  set(edge: number, weight: number): void {
+    this.known.set(edge, weight);
+    this.total += weight;
+    for (const entity of [this.graph.headOf[edge]!, this.graph.tailOf[edge]!]) {
+      const { total = 0, count = 0 } = this.atEntity.get(entity) ?? {};
+      this.atEntity.set(entity, { total: total + weight, count: count + 1 });
+    }
+  }
+
+  /** The entity's share of the one-dimensional structural entropy. With no weights, it depends on the degree alone. */
+  reward(entity: number): number {
+    const mean = this.total > 0 ? this.total / this.known.size : 1;
+    const { total = mean, count = 1 } = this.atEntity.get(entity) ?? {};
+    const volume = 2 * this.graph.edgeCount * mean;
+    return entropyShare(Math.min(volume, (this.graph.degree(entity) * total) / count), volume);
+  }
+
+  /** The structural entropy of the weighed edges alone. */
+  entropy(communityOf: Int32Array): StructuralEntropy {
+    const { entities, headOf, tailOf } = this.graph;
+    const edges = [...this.known.keys()];
+    const [from, to] = [edges.map((edge) => headOf[edge]!), edges.map((edge) => tailOf[edge]!)];
+    return structuralEntropy({ nodeCount: entities.length, from, to, weights: [...this.known.values()] }, communityOf);
+  }
+}
