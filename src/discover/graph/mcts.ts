@@ -3,7 +3,7 @@ import { breathe } from '../../progress.js';
 import type { Run } from '../../runs/run.js';
 import type { Proposal, SearchContext, Strategy } from '../strategy.js';
 import type { GraphSettings } from './options.js';
-import { keepPath } from './record.js';
+import { treePaths } from './record.js';
 import type { Supply } from './supply.js';
 import { type Step, Tree } from './tree.js';
 import type { Scale, Weights } from './weights.js';
@@ -106,7 +106,7 @@ export class TreeStrategy implements Strategy {
         const fresh = steps.flatMap(({ edge }, at) => supply.claim(edge, this.leadingTo(steps, at)) ?? []);
         if (fresh.length === 0) continue;
         probes.push(...fresh);
-        keepPath(run, {
+        treePaths(run.store, run.id).set(fresh[0]!.id, {
           seed: supply.graph.entities[tree.seed]!,
           reward,
           edges: steps.map(({ edge }) => ({ ...supply.graph.triple(edge), weight: weights.known.get(edge) ?? null })),

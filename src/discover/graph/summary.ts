@@ -1,0 +1,77 @@
+import type { Triple } from '../../graph/graph.js';
+import type { Answer } from '../../probes/answers.js';
+import type { JudgedMiss } from '../../probes/gaps.js';
+import { groupBy } from '../../stats/group.js';
+import { type Rate, rate } from '../../stats/rate.js';
+import { sum } from '../../stats/sums.js';
+import type { Store } from '../../store/store.js';
+import { errorRateOf } from '../rates.js';
+import { type GraphRecord, graphRecord, type ProbePlace, probePlaces } from './record.js';
+
+/** How the subject does in one part of a graph. */
+export interface PartErrors {
+  /** From the baseline arm: unbiased, but from few answers. */
+  errorRate: Rate;
+  searchErrorRate: Rate;
+  /** From both arms. A search that learns pushes it up. */
+  pooledErrorRate: Rate;
+  gaps: number;
+}
+
+export interface GraphSummary extends Omit<GraphRecord, 'templates'> {
+  /** The parts that were asked about, weakest first by the lower end of the pooled rate's interval. */
+  byRelation: (PartErrors & { relation: string; edges: number })[];
+  byCommunity: (PartErrors & { community: number; entities: number; hubs: string[] })[];
+  /** The accuracy of answering the most common tail among the options. Fair probes keep it near 0.25. */
+  mostCommonTail: { baseline: Rate; search: Rate };
+}
+
+export function summariseGraph(
+  store: Store,
+  run: string,
+  firstAnswers: readonly Answer[],
+  gaps: readonly JudgedMiss[],
+): GraphSummary | undefined {
+  const record = graphRecord(store, run);
+  if (!record) return undefined;
+  const { templates, ...outline } = record;
+  const places = probePlaces(store, run).all();
+  const placeOf = ({ probe }: Answer): ProbePlace => places.get(probe.id)!;
+  const gapIds = new Set(gaps.map(({ miss }) => miss.probe.id));
+
+  const partsBy = <Key, Part>(keyOf: (answer: Answer) => Key, name: (key: Key, place: ProbePlace) => Part): (Part & PartErrors)[] =>
+    [...groupBy(firstAnswers, keyOf)]
+      .map(([key, answers]) => ({
+        ...name(key, placeOf(answers[0]!)),
+        errorRate: errorRateOf(inArm(answers, 'baseline')),
+        searchErrorRate: errorRateOf(inArm(answers, 'search')),
+        pooledErrorRate: errorRateOf(answers),
+        gaps: answers.filter(({ probe }) => gapIds.has(probe.id)).length,
+      }))
+      .sort((a, b) => b.pooledErrorRate.interval[0] - a.pooledErrorRate.interval[0]);
+  const guessed = (answers: readonly Answer[]): Rate =>
+    rate(sum(answers.map((answer) => guessCredit(placeOf(answer).optionCounts, answer.wording.answer))), answers.length);
+
+  return {
+    ...outline,
+    byRelation: partsBy(
+      ({ probe }) => (probe.source as Triple).relation,
+      (relation, { relationEdges }) => ({ relation, edges: relationEdges }),
+    ),
+    byCommunity: partsBy(
+      (answer) => placeOf(answer).community.number,
+      (community, place) => ({ community, entities: place.community.entities, hubs: place.community.hubs }),
+    ),
+    mostCommonTail: { baseline: guessed(inArm(firstAnswers, 'baseline')), search: guessed(inArm(firstAnswers, 'search')) },
+  };
+}
+
+function inArm(answers: readonly Answer[], wanted: string): Answer[] {
+  return answers.filter(({ arm }) => arm === wanted);
+}
+
+/** The chance of being right by choosing the largest count, and at random in a tie. */
+function guessCredit(counts: readonly number[], answer: number): number {
+  const largest = Math.max(...counts);
+  return counts[answer] === largest ? 1 / counts.filter((count) => count === largest).length : 0;
+}
