@@ -1,3 +1,4 @@
+import { InputError } from '../errors.js';
 import type { Model } from '../models/model.js';
 import { isRemote } from '../models/source.js';
 import { countAnswers } from '../probes/answers.js';
@@ -8,6 +9,7 @@ import { type Job, startRun } from '../runs/job.js';
 import type { Run } from '../runs/run.js';
 import { defaultPace } from './allowance.js';
 import { readCorpus } from './corpus/territory.js';
+import { readGraph } from './graph/territory.js';
 import { askOpenBook } from './open-book.js';
 import { type DiscoverOptions, type DiscoverSettings, discoverOptions, wordingsOf } from './options.js';
 import { search } from './search.js';
@@ -18,9 +20,10 @@ export const discoverJob: Job<DiscoverSettings, DiscoverSummary> = {
   schema: discoverOptions,
   summarise: summariseDiscovery,
   async execute(run, settings) {
-    const openTerritory = await readCorpus(run, settings);
+    refuseMismatch(settings);
+    const openTerritory = await (settings.graph ? readGraph : readCorpus)(run, settings);
     const examiners = await openExaminers(run, settings);
-    const territory = await openTerritory();
+    const territory = await openTerritory(examiners);
     const where = [settings.model, settings.writer].some(isRemote) ? 'hosted' : 'local';
     const pace = defaultPace(Math.min(settings.budget, territory.size), where);
     const { stepSize = pace.stepSize, overlap = pace.overlap } = settings;
@@ -36,9 +39,28 @@ export const discoverJob: Job<DiscoverSettings, DiscoverSummary> = {
   },
 };
 
-/** Searches a corpus for what a model does not know. */
+/** Searches a corpus or a graph for what a model does not know. */
 export function discover(options: DiscoverOptions): Promise<DiscoverSummary> {
   return startRun(discoverJob, options);
+}
+
+function refuseMismatch({ graph, strategy, topic, seedEntities, templates }: DiscoverSettings): void {
+  const forGraph = {
+    '--strategy mcts': strategy === 'mcts',
+    '--strategy degree': strategy === 'degree',
+    '--seed-entities': seedEntities,
+    '--templates': templates,
+  };
+  const [misplaced] =
+    Object.entries(graph ? { '--strategy sea': strategy === 'sea', '--topic': topic } : forGraph).find(
+      ([, isGiven]) => isGiven,
+    ) ?? [];
+  if (!misplaced) return;
+  throw new InputError(
+    graph
+      ? `${misplaced} is for documents. A graph has --strategy mcts and --seed-entities.`
+      : `${misplaced} is for a knowledge graph. Add --graph.`,
+  );
 }
 
 async function openExaminers(run: Run, settings: DiscoverSettings): Promise<Examiners> {

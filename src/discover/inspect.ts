@@ -6,9 +6,12 @@ import { parseOptions } from '../options.js';
 import type { Watcher } from '../progress.js';
 import { Random } from '../stats/random.js';
 import { type HomeOptions, Store } from '../store/store.js';
+import { type GraphInspection, inspectGraph } from './graph/inspect.js';
+import { graphReadingOptions } from './graph/options.js';
 
 const inspectOptions = z.object({
   ...corpusOptions.shape,
+  ...graphReadingOptions.shape,
   /** How many passages to draw at random, to show how the files were read. */
   sample: z.int().min(0).default(3),
   seed: z.int().default(0),
@@ -23,9 +26,13 @@ export interface CorpusInspection {
   sample: { document: string; titlePath: string[]; text: string }[];
 }
 
-/** Reads a corpus into the store, with no model, and says what it holds. */
-export async function inspect(options: InspectOptions): Promise<CorpusInspection> {
+/** Reads a graph, or a corpus into the store, with no model, and says what it holds. */
+export async function inspect(options: InspectOptions & { graph: true }): Promise<GraphInspection>;
+export async function inspect(options: InspectOptions & { graph?: false }): Promise<CorpusInspection>;
+export async function inspect(options: InspectOptions): Promise<CorpusInspection | GraphInspection>;
+export async function inspect(options: InspectOptions): Promise<CorpusInspection | GraphInspection> {
   const settings = parseOptions(inspectOptions, options);
+  if (settings.graph) return inspectGraph(settings, options);
   const store = new Store(options);
   try {
     const { corpus, skipped } = await ingest(store, settings, options);

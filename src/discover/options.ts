@@ -7,6 +7,7 @@ import { askingOptions } from '../probes/asking-options.js';
 import type { RunOptions } from '../runs/job.js';
 import { guidedOptions } from './corpus/guided.js';
 import { seaOptions } from './corpus/sea.js';
+import { graphSearchOptions } from './graph/options.js';
 import { openBookOptions } from './open-book.js';
 
 export const discoverOptions = z.strictObject({
@@ -19,7 +20,7 @@ export const discoverOptions = z.strictObject({
   checker: modelOption.optional(),
   /** A model, or `lexical`. */
   embedder: modelOption.default(DEFAULT_EMBEDDER),
-  strategy: z.enum(['guided', 'sea', 'random']).default('guided'),
+  strategy: z.enum(['guided', 'random', 'sea', 'mcts', 'degree']).default('guided'),
   /** The most prompts that the subject answers closed-book, confirmation included. */
   budget: countOption.default(300),
   /** The part of the budget that goes to uniformly drawn probes. */
@@ -37,6 +38,7 @@ export const discoverOptions = z.strictObject({
   topic: z.string().trim().min(1).optional(),
   ...guidedOptions.shape,
   ...seaOptions.shape,
+  ...graphSearchOptions.shape,
   ...openBookOptions.shape,
   ...askingOptions.shape,
   ...modelOptions.shape,

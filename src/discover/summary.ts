@@ -12,6 +12,7 @@ import { Records } from '../store/records.js';
 import type { RunStatus, StoredRun } from '../store/runs.js';
 import type { Store } from '../store/store.js';
 import { type CorpusSummary, summariseCorpus } from './corpus/record.js';
+import { type GraphSummary, summariseGraph } from './graph/summary.js';
 import { type OpenBookSummary, summariseOpenBook } from './open-book.js';
 import type { DiscoverSettings } from './options.js';
 import { type Arms, compareArms } from './rates.js';
@@ -60,6 +61,7 @@ export interface DiscoverSummary extends Arms {
   /** With `openBook`: what retrieval does for the gaps. */
   openBook?: OpenBookSummary;
   corpus?: CorpusSummary;
+  graph?: GraphSummary;
   usage: Usage;
 }
 
@@ -103,6 +105,7 @@ export function summariseDiscovery(store: Store, run: StoredRun<DiscoverSettings
     positionBias: positionBias(own),
     openBook: run.settings.openBook ? summariseOpenBook(store, run.id, answers) : undefined,
     corpus: summariseCorpus(store, run.id, first),
+    graph: summariseGraph(store, run.id, first, gaps),
     usage: new Ledger(store, run.id).total(),
   };
 }

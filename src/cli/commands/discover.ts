@@ -2,18 +2,19 @@ import type { Command } from 'commander';
 import { addAskingFlags } from '../asking-flags.js';
 import { type Bind, number } from '../command.js';
 import { addCorpusFlags } from '../corpus-flags.js';
+import { addGraphSearchFlags } from '../graph-flags.js';
 import { addModelFlags } from '../model-flags.js';
 
 export function addDiscover(program: Command, bind: Bind): void {
   const command = program
     .command('discover')
-    .description('search documents for what a model does not know')
+    .description('search documents or a knowledge graph for what a model does not know')
     .argument('<paths...>', 'files and folders')
     .option('--model <model>', 'the subject (default: hf:HuggingFaceTB/SmolLM2-360M-Instruct)')
     .option('--writer <writer>', 'what makes probes: cloze, or a model (default: cloze)')
     .option('--checker <model>', 'answers with the evidence in view, or none (default: a local subject itself)')
     .option('--embedder <model>', 'a model, or lexical (default: hf:sentence-transformers/all-MiniLM-L6-v2)')
-    .option('--strategy <name>', 'guided, sea or random (default: guided)')
+    .option('--strategy <name>', 'guided, random, sea for documents, mcts or degree for a graph (default: guided)')
     .option('--budget <n>', 'the most prompts that the subject answers (default: 300)', number)
     .optionsGroup('Search:')
     .option('--topic <words>', 'where the search starts')
@@ -37,9 +38,12 @@ export function addDiscover(program: Command, bind: Bind): void {
     .option('--sea-documents <n>', 'documents retrieved for a source (default: 50, fewer in a small corpus)', number)
     .option('--sea-passages <n>', 'passages retrieved from them (default: 10)', number)
     .option('--sea-query <what>', 'passage, question or statement (default: passage)');
-  bind(addModelFlags(addAskingFlags(addCorpusFlags(command))), async ({ args: [paths], options }) => {
-    const { discover } = await import('../../discover/discover.js');
-    const { printRun } = await import('../summaries/run.js');
-    return printRun(await discover({ ...options, paths: paths as string[] }));
-  });
+  bind(
+    addModelFlags(addAskingFlags(addGraphSearchFlags(addCorpusFlags(command)))),
+    async ({ args: [paths], options }) => {
+      const { discover } = await import('../../discover/discover.js');
+      const { printRun } = await import('../summaries/run.js');
+      return printRun(await discover({ ...options, paths: paths as string[] }));
+    },
+  );
 }

@@ -4,6 +4,7 @@ import type { DiscoverSummary, Gap } from '../../discover/summary.js';
 import { describeRejections } from '../../probes/probe.js';
 import { sum } from '../../stats/sums.js';
 import { count, formatRate, percent, plain, table } from '../format.js';
+import { describeWeakParts, graphFigures } from './graph.js';
 import { biasWarning, describeMisses, ungradedWarning } from './habits.js';
 
 export function describeDiscovery(summary: DiscoverSummary): string[] {
@@ -14,6 +15,7 @@ export function describeDiscovery(summary: DiscoverSummary): string[] {
     '',
     ...table(figures(summary)),
     ...kinds(summary),
+    ...(summary.graph ? describeWeakParts(summary.graph) : []),
     ...(summary.worstGaps.length > 0 ? ['', colours.bold('Worst gaps')] : []),
     ...summary.worstGaps.flatMap(describeGap),
   ];
@@ -54,6 +56,7 @@ function figures(summary: DiscoverSummary): string[][] {
     ...dropped(summary),
     ['Asked', `${asked} of a budget of ${budget}, ${percent(ungraded)} ungraded`],
     ...(corpus ? [['Coverage', `${corpus.askedDocuments} of ${count(corpus.documents, 'document')}`]] : []),
+    ...(summary.graph ? graphFigures(summary.graph) : []),
   ];
 }
 

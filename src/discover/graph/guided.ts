@@ -44,8 +44,8 @@ export class GuidedStrategy implements Strategy {
   }
 
   async propose(count: number): Promise<Proposal[]> {
-    for (let hasMore = true; ; ) {
-      hasMore = this.gather(LOOKS * count);
+    for (;;) {
+      const hasMore = this.gather(LOOKS * count);
       const proposals = this.choose(count);
       if (proposals.length > 0 || !hasMore) return proposals;
     }
@@ -100,7 +100,8 @@ export class GuidedStrategy implements Strategy {
     }
     const open = ranked.filter(({ edge }) => this.supply.isOpen(edge));
     this.pool.clear();
-    for (const candidate of open.slice(0, Math.max(POOL_LIMIT, this.context.budget))) this.pool.set(candidate.edge, candidate);
+    for (const candidate of open.slice(0, Math.max(POOL_LIMIT, this.context.budget)))
+      this.pool.set(candidate.edge, candidate);
     return proposals;
   }
 
@@ -117,7 +118,9 @@ export class GuidedStrategy implements Strategy {
     const { graph, writer } = this.supply;
     if (part !== 'rank') return `${part} ${graph[`${part}Of`][edge]}`;
     const ladder = writer.distractors.ladder(graph.relationOf[edge]!);
-    const likelier = probe!.wordings[0].options.filter((option) => ladder.compare(graph.findEntity(option)!, graph.tailOf[edge]!) < 0);
+    const likelier = probe!.wordings[0].options.filter(
+      (option) => ladder.compare(graph.findEntity(option)!, graph.tailOf[edge]!) < 0,
+    );
     return `rank ${likelier.length}`;
   }
 }

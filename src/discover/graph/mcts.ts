@@ -38,7 +38,9 @@ export class TreeStrategy implements Strategy {
   ) {
     const { seeds, supply } = parts;
     this.seeds =
-      seeds.length > 0 ? cycle(context.random.shuffle(seeds)) : context.random.permutation(supply.graph.entities.length);
+      seeds.length > 0
+        ? cycle(context.random.shuffle(seeds))
+        : context.random.permutation(supply.graph.entities.length);
   }
 
   async propose(count: number): Promise<Proposal[]> {

@@ -39,7 +39,10 @@ export function summariseGraph(
   const placeOf = ({ probe }: Answer): ProbePlace => places.get(probe.id)!;
   const gapIds = new Set(gaps.map(({ miss }) => miss.probe.id));
 
-  const partsBy = <Key, Part>(keyOf: (answer: Answer) => Key, name: (key: Key, place: ProbePlace) => Part): (Part & PartErrors)[] =>
+  const partsBy = <Key, Part>(
+    keyOf: (answer: Answer) => Key,
+    name: (key: Key, place: ProbePlace) => Part,
+  ): (Part & PartErrors)[] =>
     [...groupBy(firstAnswers, keyOf)]
       .map(([key, answers]) => ({
         ...name(key, placeOf(answers[0]!)),
@@ -50,7 +53,10 @@ export function summariseGraph(
       }))
       .sort((a, b) => b.pooledErrorRate.interval[0] - a.pooledErrorRate.interval[0]);
   const guessed = (answers: readonly Answer[]): Rate =>
-    rate(sum(answers.map((answer) => guessCredit(placeOf(answer).optionCounts, answer.wording.answer))), answers.length);
+    rate(
+      sum(answers.map((answer) => guessCredit(placeOf(answer).optionCounts, answer.wording.answer))),
+      answers.length,
+    );
 
   return {
     ...outline,
@@ -62,7 +68,10 @@ export function summariseGraph(
       (answer) => placeOf(answer).community.number,
       (community, place) => ({ community, entities: place.community.entities, hubs: place.community.hubs }),
     ),
-    mostCommonTail: { baseline: guessed(inArm(firstAnswers, 'baseline')), search: guessed(inArm(firstAnswers, 'search')) },
+    mostCommonTail: {
+      baseline: guessed(inArm(firstAnswers, 'baseline')),
+      search: guessed(inArm(firstAnswers, 'search')),
+    },
   };
 }
 

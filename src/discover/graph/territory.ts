@@ -48,10 +48,14 @@ export async function readGraph(
     const chooseStrategy = (context: SearchContext): Strategy => {
       const { strategy } = settings;
       if (strategy === 'mcts' || strategy === 'degree') {
-        return new TreeStrategy({ run, supply, weights, seeds, settings, ...(strategy === 'mcts' && { scale }) }, context);
+        return new TreeStrategy(
+          { run, supply, weights, seeds, settings, ...(strategy === 'mcts' && { scale }) },
+          context,
+        );
       }
       const { random } = context;
-      const edges = seeds.length > 0 ? edgesNear(graph, seeds, settings.depth, random) : writer.distractors.fairOrder(random);
+      const edges =
+        seeds.length > 0 ? edgesNear(graph, seeds, settings.depth, random) : writer.distractors.fairOrder(random);
       if (strategy === 'random') return randomStrategy(supply, edges);
       return new GuidedStrategy(supply, structure.communityOf, edges, context, settings.exploration);
     };
@@ -60,7 +64,8 @@ export async function readGraph(
       async propose(count) {
         const proposals = await strategy.propose(count);
         run.store.transaction(() => {
-          for (const { probe } of proposals) probePlaces(run.store, run.id).set(probe.id, placeOf(probe, writer, structure));
+          for (const { probe } of proposals)
+            probePlaces(run.store, run.id).set(probe.id, placeOf(probe, writer, structure));
         });
         return proposals;
       },
@@ -91,13 +96,20 @@ export function explainBackward(graph: Graph): string {
   );
 }
 
-async function writtenTemplates(run: Run, graph: Graph, { writer }: DiscoverSettings, given: Templates): Promise<Templates> {
+async function writtenTemplates(
+  run: Run,
+  graph: Graph,
+  { writer }: DiscoverSettings,
+  given: Templates,
+): Promise<Templates> {
   if (writer === 'cloze') return {};
   // Kept, since a call that failed at first could give other wordings on resume.
   const kept = run.records<Templates>('templates');
   if (!kept.get('written')) {
     const model = withCapability(await run.model('writer', writer), 'generate', 'the writer');
-    const relations = [...graph.relations.keys()].filter((relation) => !Object.hasOwn(given, graph.relations[relation]!));
+    const relations = [...graph.relations.keys()].filter(
+      (relation) => !Object.hasOwn(given, graph.relations[relation]!),
+    );
     kept.set('written', await writeTemplates(model, graph, relations, run));
   }
   return kept.get('written')!;
@@ -117,5 +129,7 @@ function placeOf(probe: Probe, { graph, distractors }: GraphWriter, structure: S
 
 function noProbes(rejections: Record<string, number>): InputError {
   const reasons = Object.entries(rejections).map(([reason, count]) => `\n  ${reason} (${count})`);
-  return new InputError(`The graph yields no probes. A question needs its answer and three false tails of the same relation. Edges were left out because:${reasons.join('')}`);
+  return new InputError(
+    `The graph yields no probes. A question needs its answer and three false tails of the same relation. Edges were left out because:${reasons.join('')}`,
+  );
 }

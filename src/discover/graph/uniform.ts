@@ -17,7 +17,12 @@ export function randomStrategy(supply: Supply, edges: Iterator<number, void>): S
 }
 
 /** The edges that random walks from the seeds meet, each once. The nearer an edge is, the sooner it tends to come. */
-export function* edgesNear(graph: Graph, seeds: readonly number[], depth: number, random: Random): Generator<number, void> {
+export function* edgesNear(
+  graph: Graph,
+  seeds: readonly number[],
+  depth: number,
+  random: Random,
+): Generator<number, void> {
   const seen = new Set<number>();
   for (let idle = 0; idle < PATIENCE; ) {
     let entity = random.pick(seeds);

@@ -32,7 +32,9 @@ export function answerScale(subject: Asker, run: Run): Scale {
     const questions = probes.map((probe) => ({ probe, wording: probe.wordings[1]!, arm: 'weight', step: 0 }));
     const answers = await askOnce(run, subject, questions);
     return answers.map((answer) =>
-      isGraded(answer) ? -Math.log2((2 - softError(answer, answer.wording)) / (1 + answer.wording.options.length)) : undefined,
+      isGraded(answer)
+        ? -Math.log2((2 - softError(answer, answer.wording)) / (1 + answer.wording.options.length))
+        : undefined,
     );
   };
 }

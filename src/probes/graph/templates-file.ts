@@ -34,7 +34,8 @@ export async function readTemplates(path: string, relations: readonly string[], 
     for (const relation of new Set(matches)) templates.set(relation, [...(templates.get(relation) ?? []), ...parsed]);
   }
   const listed = (names: Iterable<string>): string => JSON.stringify([...names].slice(0, 5)).slice(1, -1);
-  if (templates.size === 0) throw new InputError(`${path}: it names none of the relations, such as ${listed(relations)}.`);
+  if (templates.size === 0)
+    throw new InputError(`${path}: it names none of the relations, such as ${listed(relations)}.`);
   if (unknown.size > 0) watcher.onNotice?.(`${path}: the graph has no relation ${listed(unknown)}.`);
   return Object.fromEntries(templates);
 }

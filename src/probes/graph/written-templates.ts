@@ -41,7 +41,9 @@ export async function writeTemplates(
   const written = briefs.map((brief, at) => [brief.relation, templatesIn(replies[at]!.text, brief)] as const);
   const failed = written.filter(([, templates]) => templates.length === 0).length;
   if (failed > 0) {
-    watcher.onNotice?.(`The writer gave no usable template for ${failed} of ${written.length} relations, which keep their built-in wordings.`);
+    watcher.onNotice?.(
+      `The writer gave no usable template for ${failed} of ${written.length} relations, which keep their built-in wordings.`,
+    );
   }
   return Object.fromEntries(written.filter(([, templates]) => templates.length > 0));
 }

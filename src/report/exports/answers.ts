@@ -1,5 +1,5 @@
 import { type Answer, loadAnswers } from '../../probes/answers.js';
-import { judgeMisses } from '../../probes/gaps.js';
+import { isSubjectAnswer, judgeMisses } from '../../probes/gaps.js';
 import type { Outcome } from '../../probes/outcome.js';
 import type { Probe } from '../../probes/probe.js';
 import type { Store } from '../../store/store.js';
@@ -9,6 +9,8 @@ export interface ExportedAnswer {
   probe: string;
   kind: string;
   source: Probe['source'];
+  /** In a graph, the edges from the entity in the question to the answer. */
+  path?: Probe['path'];
   title: string;
   question: string;
   options: string[];
@@ -35,15 +37,15 @@ export function answerRows(store: Store, run: string): ExportedAnswer[] {
   const gaps = judgeMisses(store, run, answers).filter(({ verdict }) => verdict === 'gap');
   const gapIds = new Set(gaps.map(({ miss }) => miss.probe.id));
   return answers
-    .filter(({ arm }) => arm !== 'check')
+    .filter(isSubjectAnswer)
     .sort((a, b) => a.step - b.step || Number(a.arm === 'confirm') - Number(b.arm === 'confirm'))
     .map((answer) => toRow(answer, gapIds.has(answer.probe.id)));
 }
 
 function toRow(answer: Answer, isGap: boolean): ExportedAnswer {
   const { probe, wording, chosen, outcome, step, arm, context, continuations, probabilities, text, error } = answer;
-  const { id, kind, source, title, evidence } = probe;
+  const { id, kind, source, path, title, evidence } = probe;
   const asked = { question: wording.question, options: wording.options, answer: wording.answer };
   const how = { context, continuations, probabilities, text, error };
-  return { probe: id, kind, source, title, ...asked, evidence, chosen, outcome, step, arm, isGap, ...how };
+  return { probe: id, kind, source, path, title, ...asked, evidence, chosen, outcome, step, arm, isGap, ...how };
 }

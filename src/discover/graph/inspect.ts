@@ -1,0 +1,56 @@
+import type { z } from 'zod';
+import type { Skipped } from '../../corpus/document.js';
+import { loadGraph } from '../../graph/load.js';
+import { type GraphOutline, measureStructure } from '../../graph/structure.js';
+import { DISTRACTORS } from '../../probes/graph/distractors.js';
+import { phrasebook } from '../../probes/graph/phrasebook.js';
+import { fill } from '../../probes/graph/template.js';
+import { readTemplates } from '../../probes/graph/templates-file.js';
+import { GraphWriter } from '../../probes/graph/writer.js';
+import { rightOption } from '../../probes/probe.js';
+import type { Watcher } from '../../progress.js';
+import { Random } from '../../stats/random.js';
+import type { graphReadingOptions } from './options.js';
+
+export interface GraphInspection extends GraphOutline {
+  skipped: Skipped[];
+  /** How many edges look written the wrong way round, and so are not asked. */
+  backward: number;
+  /** Largest first. `example` is one of its facts as a search would state it. */
+  byRelation: { relation: string; edges: number; tails: number; isAskable: boolean; example: string }[];
+  sample: { question: string; options: string[]; answer: string }[];
+}
+
+type Settings = z.output<typeof graphReadingOptions> & { paths: string[]; sample: number; seed: number };
+
+export async function inspectGraph(settings: Settings, watcher: Watcher): Promise<GraphInspection> {
+  const { graph, skipped } = await loadGraph(settings.paths, { ...watcher, ...settings });
+  const templates = settings.templates ? await readTemplates(settings.templates, graph.relations, watcher) : {};
+  const writer = new GraphWriter(graph, phrasebook(templates));
+  const random = new Random(settings.seed);
+
+  const byRelation = graph.relations.map((relation, number) => {
+    const edges = graph.edgesOf(number);
+    const forward = edges.filter((edge) => !graph.backward.has(edge));
+    const example = graph.triple(forward[random.int(forward.length)] ?? edges[0]!);
+    const tails = writer.distractors.ladder(number).tails.length;
+    const [template] = writer.phrasing(relation).statements;
+    return { relation, edges: edges.length, tails, isAskable: tails > DISTRACTORS, example: fill(template!, example) };
+  });
+  const sample: GraphInspection['sample'] = [];
+  for (const edge of random.permutation(graph.edgeCount)) {
+    if (sample.length >= settings.sample) break;
+    const probe = writer.probe([edge]);
+    if (typeof probe === 'string') continue;
+    const [wording] = probe.wordings;
+    sample.push({ question: wording.question, options: wording.options, answer: rightOption(wording) });
+  }
+  const { outline } = await measureStructure(graph, watcher);
+  return {
+    ...outline,
+    skipped,
+    backward: graph.backward.size,
+    byRelation: byRelation.sort((a, b) => b.edges - a.edges),
+    sample,
+  };
+}
