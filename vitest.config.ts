@@ -6,6 +6,7 @@ const shared = { env: { LACUNA_THREADS: '1' }, testTimeout: 300_000, hookTimeout
 export default defineConfig({
   test: {
     maxWorkers: 2,
+    globalSetup: ['test/support/set-up.ts'],
     projects: [
       { test: { ...shared, name: 'product', include: ['src/**/*.test.ts', 'test/*.test.ts'] } },
       { test: { ...shared, name: 'real-data', include: ['test/real-data/*.test.ts'] } },

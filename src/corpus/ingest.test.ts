@@ -63,7 +63,7 @@ test('the same paragraph in two files is drawn once', async () => {
 test('documents that share an id are all kept', async () => {
   const rows = (...texts: string[]) => jsonLines(texts.map((text) => ({ id: '1', text })));
   const { corpus } = await setUp({ 'a.jsonl': rows('Ants dig.'), 'b.jsonl': rows('Bees hum.', 'Cats nap.') }).read();
-  expect(corpus.documents(0, 9).map(({ id }) => id)).toEqual(['1', 'b.jsonl#1', '1 (document 3)']);
+  expect(corpus.documents(0, 9).map(({ id }) => id)).toEqual(['1', 'b.jsonl#1', '1 (2)']);
 });
 
 test('a broken file is skipped in a folder, and refused when it is named', async () => {

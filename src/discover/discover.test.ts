@@ -101,10 +101,13 @@ test.each(['guided', 'sea'])('an interrupted %s run resumes to the answers of an
   const options = { paths: [EXAMPLES], model, embedder: 'lexical', budget: 120, strategy, home, signal: stop.signal };
   await expect(discover(options)).rejects.toMatchObject({ name: 'InterruptedError', run: expect.any(String) });
   expect(await runs({ home })).toMatchObject([{ status: 'interrupted' }]);
+  const stored = await exportAnswers({ home, run: 'last' });
+  requests.length = 0;
   await resume({ home, run: 'last', model });
   const unbroken = await search(guess, { strategy });
   expect(await exportAnswers({ home, run: 'last' })).toEqual(unbroken.rows);
-  expect(requests).toHaveLength(unbroken.requests.length);
+  expect(stored.length).toBeGreaterThan(20);
+  expect(requests.length).toBeLessThanOrEqual(unbroken.requests.length - stored.length);
 });
 
 test('a resume names the input or the setting that changed', async () => {

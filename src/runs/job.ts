@@ -39,7 +39,7 @@ export async function startRun<Settings extends ModelSettings, Summary>(
   const store = new Store(options);
   try {
     const id = createRun(store, { kind: job.kind, seed, settings: storable(settings) });
-    return await drive(job, new Run({ id, seed, store, settings, watcher: options }), settings, true);
+    return await drive(job, new Run({ id, seed, store, settings, watcher: options }), settings);
   } finally {
     store.close();
   }
@@ -66,7 +66,7 @@ export async function resumeRun<Settings extends ModelSettings, Summary>(
     throw new InputError(`${flagOf(hidden)} held a credential, which is never stored. Pass it again to resume.`);
   }
   claimRun(store, stored.id, storable(settings));
-  return drive(job, new Run({ id: stored.id, seed: stored.seed, store, settings, watcher: options }), settings, false);
+  return drive(job, new Run({ id: stored.id, seed: stored.seed, store, settings, watcher: options }), settings, stored);
 }
 
 export function summariseRun<Settings extends ModelSettings, Summary>(
@@ -83,14 +83,14 @@ async function drive<Settings extends ModelSettings, Summary>(
   job: Job<Settings, Summary>,
   run: Run,
   settings: Settings,
-  isNew: boolean,
+  before?: StoredRun,
 ): Promise<Summary> {
   try {
     await job.execute(run, settings);
     setStatus(run.store, run.id, 'done');
   } catch (thrown) {
     const error = run.signal.reason instanceof LimitReached ? run.signal.reason : thrown;
-    if (!(error instanceof LimitReached)) throw recordFailure(run, error, isNew);
+    if (!(error instanceof LimitReached)) throw recordFailure(run, error, before);
     setStatus(run.store, run.id, 'stopped', error.message);
   } finally {
     await run.close();
@@ -98,12 +98,15 @@ async function drive<Settings extends ModelSettings, Summary>(
   return summariseRun(job, run.store, run.id);
 }
 
-function recordFailure(run: Run, cause: unknown, isNew: boolean): unknown {
+function recordFailure(run: Run, cause: unknown, before: StoredRun | undefined): unknown {
   const error = run.signal.aborted ? new InterruptedError() : cause;
   const isBadInput = error instanceof InputError;
   try {
-    // A command that was wrong from the start leaves no run behind to become `last`.
-    if (isBadInput && isNew && new Ledger(run.store, run.id).byRole().subject === undefined) {
+    if (isBadInput && before) {
+      // A resume that is refused leaves the run as it was.
+      setStatus(run.store, run.id, before.status, before.message);
+    } else if (isBadInput && new Ledger(run.store, run.id).byRole().subject === undefined) {
+      // A command that was wrong from the start leaves no run behind to become `last`.
       deleteRun(run.store, run.id);
     } else {
       setStatus(run.store, run.id, error instanceof InterruptedError ? 'interrupted' : 'failed', messageOf(error));
