@@ -1,0 +1,72 @@
+import { z } from 'zod';
+import { readJson } from '../files/json.js';
+import { writeOutput } from '../files/output.js';
+import { anySpelling, nameField, numberField, parseFields } from './fields.js';
+
+/** What an action can reveal: a label, or a number within a range that includes both ends. */
+export interface ActionOutcome {
+  label?: string;
+  range?: [low: number, high: number];
+  rulesOut: string[];
+}
+
+export interface Action {
+  name: string;
+  outcomes: ActionOutcome[];
+}
+
+export interface Domain {
+  name: string;
+  /** Where the domain comes from. Players never see it. */
+  source?: string;
+  truths: string[];
+  actions: Action[];
+}
+
+const outcomeSchema = anySpelling({
+  label: nameField.nullish(),
+  range: z.tuple([numberField, numberField]).nullish(),
+  rulesOut: z.array(nameField),
+})
+  .refine(({ label, range }) => !label !== !range, 'expected either a label or a range')
+  .transform(
+    ({ label, range, rulesOut }): ActionOutcome => (range ? { range, rulesOut } : { label: label!, rulesOut }),
+  );
+
+/** The shape alone. A domain with flaws in its rules still loads. */
+export const domainSchema: z.ZodType<Domain> = anySpelling({
+  name: nameField,
+  source: z.string().optional().catch(undefined),
+  truths: z.array(nameField).min(1),
+  actions: z.array(anySpelling({ name: nameField, outcomes: z.array(outcomeSchema) })).min(1),
+});
+
+export async function readDomain(file: string): Promise<Domain> {
+  return parseFields(domainSchema, await readJson(file), file, 'a game domain');
+}
+
+export function writeDomain(file: string, domain: Domain, inputs: readonly string[] = []): Promise<void> {
+  return writeOutput(file, `${JSON.stringify(domain, null, 2)}\n`, { inputs });
+}
+
+export function describeOutcome({ label, range }: ActionOutcome): string {
+  return range ? `${range[0]} to ${range[1]}` : label!;
+}
+
+/** The outcomes that an observation stands for: one, unless the domain or the task is flawed. */
+export function matchingOutcomes({ outcomes }: Action, observation: unknown): ActionOutcome[] {
+  return outcomes.filter(({ label, range }) =>
+    range
+      ? typeof observation === 'number' && range[0] <= observation && observation <= range[1]
+      : typeof observation !== 'object' && label === String(observation),
+  );
+}
+
+/** The truths that every outcome of the action rules out. */
+export function alwaysRuledOut({ outcomes }: Action): string[] {
+  const first = [...new Set(outcomes[0]?.rulesOut)];
+  return outcomes.reduce((left, { rulesOut }) => {
+    const ruledOut = new Set(rulesOut);
+    return left.filter((truth) => ruledOut.has(truth));
+  }, first);
+}
