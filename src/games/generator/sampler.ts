@@ -17,7 +17,8 @@ export interface Request {
   count: number;
   validTruths: number;
   minOptimal: number;
-  seed: number;
+  /** Any JSON data. */
+  seed: unknown;
 }
 
 /** The sampler gives up after so many draws in a row without a new task, or so many that cost an exact solution. */

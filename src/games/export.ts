@@ -1,0 +1,43 @@
+import { checkOutput, writeOutput } from '../files/output.js';
+import { pathOption } from '../options.js';
+import { breathe } from '../progress.js';
+import type { RunOptions } from '../runs/job.js';
+import { parseUnstored, type TaskFiles, taskFileOptions } from './load.js';
+import { loadLineup } from './play/lineup.js';
+import { conversation } from './play/prompt.js';
+import { optimalGame } from './play/review.js';
+import { lineupOptions } from './play.js';
+import { Solver } from './solver/solver.js';
+import { unlessTooLarge } from './solver/table.js';
+
+export interface ExportGamesOptions extends TaskFiles, RunOptions {
+  out: string;
+  /** A folder of books, or one book for all tasks. The template's by default. */
+  books?: string;
+  anonymise?: boolean;
+}
+
+export interface ExportedGames {
+  count: number;
+  path: string;
+  /** Tasks that are flawed, or past the solver's limits. */
+  skipped: number;
+}
+
+/** Writes the optimal player's games as chat-format JSON Lines, with the very prompts of `playGames`. */
+export async function exportGames(options: ExportGamesOptions): Promise<ExportedGames> {
+  const { books, anonymise } = lineupOptions;
+  const settings = parseUnstored({ ...taskFileOptions, out: pathOption, books, anonymise }, options);
+  const { domain, tasks, out, seed } = settings;
+  await checkOutput(out, { inputs: [domain, tasks] });
+  const { entries, flawedTasks } = await loadLineup({ ...settings, domain: [domain], tasks: [tasks] }, seed, options);
+  const lines: string[] = [];
+  for (const [done, { puzzle, book }] of entries.entries()) {
+    options.onProgress?.({ phase: 'Playing optimally', done, total: entries.length });
+    await breathe(options.signal);
+    const turns = unlessTooLarge(() => optimalGame(puzzle, new Solver(puzzle.board)));
+    if (turns) lines.push(`${JSON.stringify({ messages: conversation(puzzle, book, turns) })}\n`);
+  }
+  await writeOutput(out, lines);
+  return { count: lines.length, path: out, skipped: flawedTasks + entries.length - lines.length };
+}

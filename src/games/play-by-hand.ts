@@ -1,0 +1,42 @@
+import type { z } from 'zod';
+import type { RunOptions } from '../runs/job.js';
+import { Random } from '../stats/random.js';
+import { parseUnstored } from './load.js';
+import { type GamesReport, reportOn } from './play/figures.js';
+import { loadLineup } from './play/lineup.js';
+import { Match } from './play/match.js';
+import { briefing } from './play/prompt.js';
+import { type Game, review } from './play/review.js';
+import { lineupOptions } from './play.js';
+
+/** Whoever sits at the keyboard. */
+export interface Person {
+  begin(briefing: string): void;
+  /** One of the moves, or undefined to stop playing. */
+  choose(moves: { actions: string[]; truths: string[] }): Promise<string | undefined>;
+  observe(action: string, observation: string): void;
+  end(game: Game): void;
+}
+
+export type PlayByHandOptions = z.input<z.ZodObject<typeof lineupOptions>> & RunOptions;
+
+/** Lets a person play one game after another. A game that is left unfinished does not count. */
+export async function playByHand(person: Person, options: PlayByHandOptions): Promise<GamesReport> {
+  const settings = parseUnstored(lineupOptions, options);
+  const { entries } = await loadLineup(settings, settings.seed, options);
+  const games: Game[] = [];
+  for (const { id, puzzle, book } of settings.tasks ? entries : new Random(settings.seed).shuffle(entries)) {
+    const match = new Match(puzzle, { maxSteps: settings.maxSteps, strict: false });
+    person.begin(briefing(puzzle, book));
+    while (!match.ending) {
+      const name = await person.choose(puzzle.task);
+      if (name === undefined) return reportOn(games);
+      match.move(name);
+      const { observation } = match.turns.at(-1)!;
+      if (observation !== undefined) person.observe(name, observation);
+    }
+    games.push(review(match, id, 0));
+    person.end(games.at(-1)!);
+  }
+  return reportOn(games);
+}

@@ -1,0 +1,74 @@
+import { type Message, type Model, type ModelWith, withCapability } from '../../models/model.js';
+import type { Watcher } from '../../progress.js';
+import { Random } from '../../stats/random.js';
+import { argmax, softmax } from '../../stats/sums.js';
+import type { Match } from './match.js';
+import { CLOSING_TAG, conversation, OPENING_TAG } from './prompt.js';
+
+export const MOVE_FORMATS = ['auto', 'likelihood', 'text'] as const;
+
+export interface Manner {
+  format: (typeof MOVE_FORMATS)[number];
+  temperature: number;
+  maxReplyTokens?: number;
+}
+
+/** A game that waits for a move. */
+export interface Seat {
+  match: Match;
+  book: string;
+  /** Keeps the repeats of a task apart. */
+  seed: number;
+}
+
+/** Makes one move in each of the games. */
+export type Player = (seats: readonly Seat[], watcher: Watcher) => Promise<void>;
+
+const REPLY_TOKENS = { local: 512, hosted: 8192 };
+
+export function modelPlayer(model: Model, manner: Manner): Player {
+  const { format } = manner;
+  if (format === 'likelihood' || (format === 'auto' && model.score)) {
+    return likelihoodPlayer(withCapability(model, 'score', 'a player with --format likelihood'), manner);
+  }
+  return writingPlayer(withCapability(model, 'generate', 'a player'), manner);
+}
+
+function writingPlayer(model: ModelWith<'generate'>, { temperature, maxReplyTokens }: Manner): Player {
+  const maxTokens = maxReplyTokens ?? REPLY_TOKENS[model.isLocal ? 'local' : 'hosted'];
+  return async (seats, watcher) => {
+    const requests = seats.map((seat) => ({ prompt: promptOf(seat), maxTokens, temperature, seed: seat.seed }));
+    for (const [index, generation] of (await model.generate(requests, watcher)).entries()) {
+      const { match } = seats[index]!;
+      match.tokens += generation.usage.inputTokens + generation.usage.outputTokens;
+      match.reply(generation);
+    }
+  };
+}
+
+/** Chooses among the legal moves, so that a small model's figures are about its reasoning and not its formatting. */
+function likelihoodPlayer(model: ModelWith<'score'>, { temperature }: Manner): Player {
+  return async (seats, watcher) => {
+    const requests = seats.map((seat) => ({
+      context: [...promptOf(seat), { role: 'assistant' as const, content: OPENING_TAG }],
+      continuations: seat.match.legalMoves.map((name) => `${name}${CLOSING_TAG}`),
+    }));
+    for (const [index, { logProbs, usage, error }] of (await model.score(requests, watcher)).entries()) {
+      const { match, seed } = seats[index]!;
+      match.tokens += usage.inputTokens + usage.outputTokens;
+      if (error !== undefined) match.end('failed', error);
+      else match.move(match.legalMoves[draw(logProbs, temperature, new Random(seed, match.turns.length))]!);
+    }
+  };
+}
+
+function draw(logProbs: readonly number[], temperature: number, random: Random): number {
+  if (temperature === 0) return argmax(logProbs);
+  // The winner of an exponential race is a draw from the distribution.
+  const chances = softmax(logProbs.map((logProb) => logProb / temperature));
+  return argmax(chances.map((chance) => chance / -Math.log(random.next())));
+}
+
+function promptOf({ match, book }: Seat): Message[] {
+  return conversation(match.puzzle, book, match.turns);
+}

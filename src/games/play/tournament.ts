@@ -1,0 +1,103 @@
+import { LimitReached } from '../../errors.js';
+import { inBatches, type Model } from '../../models/model.js';
+import { breathe } from '../../progress.js';
+import type { Run } from '../../runs/run.js';
+import { Random } from '../../stats/random.js';
+import { sum } from '../../stats/sums.js';
+import { Records } from '../../store/records.js';
+import type { Store } from '../../store/store.js';
+import { taskLine } from '../task.js';
+import { figuresOf, type GameFigures } from './figures.js';
+import type { Entry } from './lineup.js';
+import { Match, type MatchRules } from './match.js';
+import { type Manner, modelPlayer, type Seat } from './players.js';
+import { type Game, review } from './review.js';
+
+export interface TournamentSettings extends Partial<Manner & MatchRules> {
+  repeats?: number;
+  /** The most moves that the model is asked for. */
+  budget?: number;
+}
+
+export interface Tournament extends TournamentSettings {
+  /** Tells apart the sets of games within one run, such as "before" and "after". */
+  label: string;
+  model: Model;
+  entries: readonly Entry[];
+}
+
+interface Fixture {
+  key: string;
+  entry: Entry;
+  repeat: number;
+}
+
+/** As published. */
+export const MAX_STEPS = 50;
+const GAMES_AT_ONCE = 64;
+/** Repeats at temperature 0 would be one game played again. */
+const REPEAT_TEMPERATURE = 0.7;
+
+/** Has a model play every task, and keeps the games in the run. Those that the run holds already are not played again. */
+export async function playTournament(run: Run, tournament: Tournament): Promise<GameFigures> {
+  const { label, model, entries, repeats = 1, budget = Number.POSITIVE_INFINITY, maxReplyTokens } = tournament;
+  const { maxSteps = MAX_STEPS, strict = false, format = 'auto' } = tournament;
+  const temperature = tournament.temperature ?? (repeats > 1 ? REPEAT_TEMPERATURE : 0);
+  const player = modelPlayer(model, { format, temperature, maxReplyTokens });
+  run.pin('A domain, task or book of the games', entries.map(({ puzzle, book }) => [taskLine(puzzle.task), puzzle.rules, book]));
+
+  const records = gameRecords(run.store, run.id, label);
+  const finished = new Map([...records.all()].filter(([, game]) => game.ending !== 'failed'));
+  const waiting = fixturesOf(entries, repeats, run.seed).filter(({ key }) => !finished.has(key)).reverse();
+  const progress = { phase: 'Playing games', done: finished.size, total: entries.length * repeats };
+  let movesLeft = budget - sum([...finished.values()].map(({ moves, unread }) => moves.length + Number(unread !== undefined)));
+
+  /** Plays up to `width` games in step, and seats a new one whenever one ends. */
+  async function playTable(width: number): Promise<void> {
+    let seats: (Seat & Fixture)[] = [];
+    // A budget that cut games off would keep only the short ones, so a game begins only if it can probably end.
+    const isAffordable = ({ entry }: Fixture): boolean =>
+      seats.length === 0 || movesLeft >= (seats.length + 1) * (entry.puzzle.task.actions.length + 1);
+    while (seats.length + waiting.length > 0) {
+      while (seats.length < width && waiting.length > 0 && isAffordable(waiting.at(-1)!)) {
+        const fixture = waiting.pop()!;
+        const match = new Match(fixture.entry.puzzle, { maxSteps, strict });
+        seats.push({ ...fixture, match, book: fixture.entry.book, seed: new Random(run.seed, fixture.key).int(2 ** 31) });
+      }
+      if (movesLeft <= 0) throw new LimitReached(`The budget of ${budget} moves is spent.`);
+      const movers = seats.slice(0, movesLeft);
+      movesLeft -= movers.length;
+      await player(movers, { signal: run.signal, onNotice: run.onNotice });
+      for (const { key, entry, repeat, match } of seats.filter((seat) => seat.match.ending)) {
+        records.set(key, review(match, entry.id, repeat));
+        run.onProgress({ ...progress, done: ++progress.done });
+      }
+      seats = seats.filter(({ match }) => !match.ending);
+      await breathe(run.signal);
+    }
+  }
+
+  run.onProgress({ ...progress });
+  // A hosted model's games do not wait for each other, unless a budget must fall on the same move every time.
+  const atOnce = model.isLocal ? model.batchSize : Math.max(GAMES_AT_ONCE, model.batchSize);
+  const width = tournament.budget === undefined ? model.batchSize : atOnce;
+  await inBatches(Array<number>(Math.ceil(atOnce / width)).fill(width), 1, async () => [await playTable(width)]);
+  return figuresOf(storedGames(run.store, run.id, label));
+}
+
+/** The finished games of a run under a label, by task and repeat. */
+export function storedGames(store: Store, run: string, label: string): Game[] {
+  const order = new Intl.Collator('en', { numeric: true });
+  return [...gameRecords(store, run, label).all().values()].sort((a, b) => order.compare(a.task, b.task) || a.repeat - b.repeat);
+}
+
+function gameRecords(store: Store, run: string, label: string): Records<Game> {
+  return new Records(store, run, `game:${label}`);
+}
+
+/** Each task once before any twice, in random order, so that a run that stops early is still a fair sample. */
+function fixturesOf(entries: readonly Entry[], repeats: number, seed: number): Fixture[] {
+  const shuffled = new Random(seed, 'games').shuffle(entries);
+  const rounds = Array.from({ length: repeats }, (_, repeat) => repeat);
+  return rounds.flatMap((repeat) => shuffled.map((entry) => ({ key: `${entry.id}/${repeat}`, entry, repeat })));
+}
