@@ -8,12 +8,15 @@ import { Match } from './play/match.js';
 import { briefing } from './play/prompt.js';
 import { type Game, review } from './play/review.js';
 import { lineupOptions } from './play.js';
+import type { Task } from './task.js';
+
+type Moves = Pick<Task, 'actions' | 'truths'>;
 
 /** Whoever sits at the keyboard. */
 export interface Person {
-  begin(briefing: string): void;
+  begin(moves: Moves, briefing: string): void;
   /** One of the moves, or undefined to stop playing. */
-  choose(moves: { actions: string[]; truths: string[] }): Promise<string | undefined>;
+  choose(moves: Moves): Promise<string | undefined>;
   observe(action: string, observation: string): void;
   end(game: Game): void;
 }
@@ -27,7 +30,7 @@ export async function playByHand(person: Person, options: PlayByHandOptions): Pr
   const games: Game[] = [];
   for (const { id, puzzle, book } of settings.tasks ? entries : new Random(settings.seed).shuffle(entries)) {
     const match = new Match(puzzle, { maxSteps: settings.maxSteps, strict: false });
-    person.begin(briefing(puzzle, book));
+    person.begin(puzzle.task, briefing(puzzle, book));
     while (!match.ending) {
       const name = await person.choose(puzzle.task);
       if (name === undefined) return reportOn(games);

@@ -54,6 +54,8 @@ export interface PlayedGames extends GamesReport {
   kind: 'games';
   run: string;
   status: RunStatus;
+  /** Why the run ended early, if it did. */
+  message: string | null;
   model: string;
   /** How many games the whole run has. */
   planned: number;
@@ -70,6 +72,7 @@ export const PLAYED = 'play';
 export const playJob: Job<Settings, PlayedGames> = {
   kind: 'games',
   schema,
+  adjustable: ['budget'],
 
   async execute(run, settings) {
     const { entries, flawedTasks } = await loadLineup(settings, run.seed, run);
@@ -79,11 +82,11 @@ export const playJob: Job<Settings, PlayedGames> = {
     await playTournament(run, { ...settings, label: PLAYED, model, entries });
   },
 
-  summarise(store, { id, status, settings }) {
+  summarise(store, { id, status, message, settings }) {
     const plan = new Records<Plan>(store, id, 'plan').get(PLAYED) ?? { planned: 0, flawedTasks: 0 };
     const usage = new Ledger(store, id).total();
     const report = reportOn(storedGames(store, id, PLAYED));
-    return { kind: 'games', run: id, status, model: String(settings.model), ...plan, usage, ...report };
+    return { kind: 'games', run: id, status, message, model: String(settings.model), ...plan, usage, ...report };
   },
 };
 

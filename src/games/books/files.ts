@@ -19,7 +19,9 @@ export async function readBooks(path: string, puzzles: readonly Puzzle[], subfol
   if (files[0]?.isNamed) return Array(puzzles.length).fill(await readBook(path));
 
   const own = files.filter(({ name }) => dirname(name) === (subfolder ?? '.'));
-  const paths = new Map(own.map((file) => [/^(?:seed=)?(-?\d+)\.(?:txt|md)$/i.exec(basename(file.name))?.[1], file.path]));
+  const paths = new Map(
+    own.map((file) => [/^(?:seed=)?(-?\d+)\.(?:txt|md)$/i.exec(basename(file.name))?.[1], file.path]),
+  );
   const books: string[] = [];
   for (const [seed, { task }] of bySeed(puzzles)) {
     const file = paths.get(String(seed));

@@ -13,6 +13,8 @@ export function templateBook({ rules }: Puzzle): string {
 
 function entry({ name, outcomes }: Action): string {
   const effects = groupBy(outcomes, ({ rulesOut }) => quote(...rulesOut) || 'nothing');
-  const lines = [...effects].map(([ruledOut, alike]) => `- ${alike.map(describeOutcome).join(' | ')}: rules out ${ruledOut}`);
+  const lines = [...effects].map(
+    ([ruledOut, alike]) => `- ${alike.map(describeOutcome).join(' | ')}: rules out ${ruledOut}`,
+  );
   return [quote(name), ...lines].join('\n');
 }

@@ -93,7 +93,10 @@ function relativeMean(games: readonly Game[]): GameMean | null {
 
 function meanOf(games: readonly Game[], measure: (game: Game) => number): GameMean | null {
   if (games.length === 0) return null;
-  const tasks = [...groupBy(games, ({ task }) => task).values()].map((own) => ({ total: sum(own.map(measure)), n: own.length }));
+  const tasks = [...groupBy(games, ({ task }) => task).values()].map((own) => ({
+    total: sum(own.map(measure)),
+    n: own.length,
+  }));
   const pooled = (some: typeof tasks): number => sum(some.map(({ total }) => total)) / sum(some.map(({ n }) => n));
   const random = new Random('games');
   const interval = tasks.length < 2 ? null : bootstrap(() => ({ mean: pooled(resample(tasks, random)) })).mean;

@@ -62,7 +62,8 @@ export async function loadLineup(settings: LineupSettings, seed: number, watcher
     }
     const subfolder = sets.length > 1 ? name : undefined;
     const books = settings.books ? await readBooks(settings.books, kept, subfolder) : kept.map(templateBook);
-    for (const [index, puzzle] of kept.entries()) entries.push({ id: `${position}.${index}`, puzzle, book: books[index]! });
+    for (const [index, puzzle] of kept.entries())
+      entries.push({ id: `${position}.${index}`, puzzle, book: books[index]! });
   }
   return { entries, flawedTasks: all.length - sound.size };
 }
@@ -75,7 +76,11 @@ async function loadSets({ domain, tasks, limit }: LineupSettings, seed: number, 
     // Not the stream of `generate`, whose tasks a model may have been trained on.
     const request = { ...EASY, count: limit ?? SAMPLED_TASKS, seed: [seed, 'play'] };
     for (const each of domains.values()) {
-      sets.push({ name: each.name, domain: each, puzzles: await samplePuzzles(each, request, { signal: watcher.signal }) });
+      sets.push({
+        name: each.name,
+        domain: each,
+        puzzles: await samplePuzzles(each, request, { signal: watcher.signal }),
+      });
     }
     return sets;
   }
@@ -87,7 +92,9 @@ async function loadSets({ domain, tasks, limit }: LineupSettings, seed: number, 
 }
 
 async function filesIn(paths: readonly string[], extension: string): Promise<string[]> {
-  const files = (await listFiles(paths)).filter(({ name, isNamed }) => isNamed || name.toLowerCase().endsWith(extension));
+  const files = (await listFiles(paths)).filter(
+    ({ name, isNamed }) => isNamed || name.toLowerCase().endsWith(extension),
+  );
   if (files.length === 0) throw new InputError(`${paths.join(', ')}: there is no ${extension} file here.`);
   return files.map(({ path }) => path);
 }

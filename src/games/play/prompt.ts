@@ -15,7 +15,8 @@ export interface Turn {
 
 /** Short, because a local model reads it anew for every move. */
 export function briefing({ task }: Puzzle, book: string): string {
-  const goal = task.validTruths.length === 1 ? 'Exactly one candidate is true.' : 'Several candidates are true: name any.';
+  const goal =
+    task.validTruths.length === 1 ? 'Exactly one candidate is true.' : 'Several candidates are true: name any.';
   return [
     `${goal} Each action reveals an outcome, and the book says what that rules out. Use as few actions as you can.`,
     `Candidates: ${quote(...task.truths)}\nActions: ${quote(...task.actions)}`,

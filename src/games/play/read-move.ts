@@ -18,7 +18,9 @@ export function readPublished(reply: string, names: readonly string[]): string |
 export function recoverMove(reply: string, names: readonly string[]): string | undefined {
   const text = withoutReasoning(reply)?.replace(/<? ?\b(?<!\/)answer ?>/gi, '<answer>');
   if (!text) return undefined;
-  const statement = declarations(text).at(-1)?.statement.replace(/(?:truth|action)_name/g, '');
+  const statement = declarations(text)
+    .at(-1)
+    ?.statement.replace(/(?:truth|action)_name/g, '');
   if (statement === undefined) return nameAt(namedOption(text, names), names);
   const answer = readOpen({ text: statement, finish: 'stop' }, names);
   const matched = typeof answer === 'object' ? answer.matched : undefined;
@@ -27,8 +29,11 @@ export function recoverMove(reply: string, names: readonly string[]): string | u
 
 /** As "Chest CT" for "Chest CT Scan": most of one name, and a part of no other. */
 function soleCompletion(statement: string, names: readonly string[]): number | undefined {
-  const [only, ...others] = [...names.keys()].filter((index) => mentionedOptions(names[index]!, [statement]).length > 0);
-  const isMost = only !== undefined && 2 * statement.replace(/[^\p{L}\p{N} ]/gu, '').trim().length > names[only]!.length;
+  const [only, ...others] = [...names.keys()].filter(
+    (index) => mentionedOptions(names[index]!, [statement]).length > 0,
+  );
+  const isMost =
+    only !== undefined && 2 * statement.replace(/[^\p{L}\p{N} ]/gu, '').trim().length > names[only]!.length;
   return isMost && others.length === 0 ? only : undefined;
 }
 

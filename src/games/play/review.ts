@@ -83,7 +83,16 @@ export function review(match: Match, task: string, repeat: number, solver = new 
   };
 }
 
-export function resultOf({ task, truths, validTruths, moves, optimalMoves, recovered, unread, ...result }: Game): GameResult {
+export function resultOf({
+  task,
+  truths,
+  validTruths,
+  moves,
+  optimalMoves,
+  recovered,
+  unread,
+  ...result
+}: Game): GameResult {
   return result;
 }
 
@@ -91,7 +100,9 @@ export function resultOf({ task, truths, validTruths, moves, optimalMoves, recov
 export function optimalGame(puzzle: Puzzle, solver: Solver): Turn[] {
   const { actions, observations } = puzzle.task;
   const { taken, end } = followPolicy(puzzle.board, puzzle.revealed, optimalPolicy(solver));
-  const turns = taken.map((action) => actions[action]!).map((name) => ({ name, observation: String(observations.get(name)) }));
+  const turns = taken
+    .map((action) => actions[action]!)
+    .map((name) => ({ name, observation: String(observations.get(name)) }));
   return [...turns, { name: bestMoves(puzzle, solver, end)[0]! }];
 }
 

@@ -1,5 +1,5 @@
 import { LimitReached } from '../../errors.js';
-import { inBatches, type Model } from '../../models/model.js';
+import type { Model } from '../../models/model.js';
 import { breathe } from '../../progress.js';
 import type { Run } from '../../runs/run.js';
 import { Random } from '../../stats/random.js';
@@ -44,13 +44,19 @@ export async function playTournament(run: Run, tournament: Tournament): Promise<
   const { maxSteps = MAX_STEPS, strict = false, format = 'auto' } = tournament;
   const temperature = tournament.temperature ?? (repeats > 1 ? REPEAT_TEMPERATURE : 0);
   const player = modelPlayer(model, { format, temperature, maxReplyTokens });
-  run.pin('A domain, task or book of the games', entries.map(({ puzzle, book }) => [taskLine(puzzle.task), puzzle.rules, book]));
+  run.pin(
+    `A domain, task or book of the games (${label})`,
+    entries.map(({ puzzle, book }) => [taskLine(puzzle.task), puzzle.rules, book]),
+  );
 
   const records = gameRecords(run.store, run.id, label);
   const finished = new Map([...records.all()].filter(([, game]) => game.ending !== 'failed'));
-  const waiting = fixturesOf(entries, repeats, run.seed).filter(({ key }) => !finished.has(key)).reverse();
+  const waiting = fixturesOf(entries, repeats, run.seed)
+    .filter(({ key }) => !finished.has(key))
+    .reverse();
   const progress = { phase: 'Playing games', done: finished.size, total: entries.length * repeats };
-  let movesLeft = budget - sum([...finished.values()].map(({ moves, unread }) => moves.length + Number(unread !== undefined)));
+  let movesLeft =
+    budget - sum([...finished.values()].map(({ moves, unread }) => moves.length + Number(unread !== undefined)));
 
   /** Plays up to `width` games in step, and seats a new one whenever one ends. */
   async function playTable(width: number): Promise<void> {
@@ -62,7 +68,12 @@ export async function playTournament(run: Run, tournament: Tournament): Promise<
       while (seats.length < width && waiting.length > 0 && isAffordable(waiting.at(-1)!)) {
         const fixture = waiting.pop()!;
         const match = new Match(fixture.entry.puzzle, { maxSteps, strict });
-        seats.push({ ...fixture, match, book: fixture.entry.book, seed: new Random(run.seed, fixture.key).int(2 ** 31) });
+        seats.push({
+          ...fixture,
+          match,
+          book: fixture.entry.book,
+          seed: new Random(run.seed, fixture.key).int(2 ** 31),
+        });
       }
       if (movesLeft <= 0) throw new LimitReached(`The budget of ${budget} moves is spent.`);
       const movers = seats.slice(0, movesLeft);
@@ -81,14 +92,23 @@ export async function playTournament(run: Run, tournament: Tournament): Promise<
   // A hosted model's games do not wait for each other, unless a budget must fall on the same move every time.
   const atOnce = model.isLocal ? model.batchSize : Math.max(GAMES_AT_ONCE, model.batchSize);
   const width = tournament.budget === undefined ? model.batchSize : atOnce;
-  await inBatches(Array<number>(Math.ceil(atOnce / width)).fill(width), 1, async () => [await playTable(width)]);
+  const tables = Array.from({ length: Math.ceil(atOnce / width) }, () => playTable(width));
+  try {
+    await Promise.all(tables);
+  } finally {
+    // After a failure no new game begins, and the replies that are on their way are kept.
+    waiting.length = 0;
+    await Promise.allSettled(tables);
+  }
   return figuresOf(storedGames(run.store, run.id, label));
 }
 
 /** The finished games of a run under a label, by task and repeat. */
 export function storedGames(store: Store, run: string, label: string): Game[] {
   const order = new Intl.Collator('en', { numeric: true });
-  return [...gameRecords(store, run, label).all().values()].sort((a, b) => order.compare(a.task, b.task) || a.repeat - b.repeat);
+  return [...gameRecords(store, run, label).all().values()].sort(
+    (a, b) => order.compare(a.task, b.task) || a.repeat - b.repeat,
+  );
 }
 
 function gameRecords(store: Store, run: string, label: string): Records<Game> {

@@ -1,0 +1,123 @@
+import { join } from 'node:path';
+import { z } from 'zod';
+import { InputError } from '../errors.js';
+import { checkOutput, writeOutput } from '../files/output.js';
+import { inBatches, withCapability } from '../models/model.js';
+import { modelOptions } from '../models/settings.js';
+import { modelOption } from '../models/source.js';
+import { Ledger, type Usage } from '../models/usage.js';
+import { countOption, pathOption } from '../options.js';
+import { type Job, type RunOptions, startRun } from '../runs/job.js';
+import { chunk } from '../stats/group.js';
+import { Records } from '../store/records.js';
+import type { RunStatus } from '../store/runs.js';
+import { bookName, readBooks } from './books/files.js';
+import { templateBook } from './books/template.js';
+import { writeBook } from './books/written.js';
+import { bySeed, keepSound, loadPuzzles, parseUnstored, type TaskFiles, taskFileOptions } from './load.js';
+import type { Puzzle } from './puzzle.js';
+
+const shape = {
+  ...modelOptions.shape,
+  ...taskFileOptions,
+  /** The folder for the books. */
+  out: pathOption,
+  /** Writes the books in prose. Without it they come from the template. */
+  writer: modelOption.optional(),
+  /** Reads each rule back from a book. The writer by default. */
+  checker: modelOption.optional(),
+  /** Existing books, which are checked as the first drafts. */
+  books: pathOption.optional(),
+  /** The most drafts of one book. */
+  rounds: countOption.max(20).default(3),
+};
+
+const schema = z.strictObject({ ...shape, writer: modelOption });
+
+export type WriteGameBooksOptions = z.input<z.ZodObject<typeof shape>> & RunOptions;
+
+export interface GameBooks {
+  count: number;
+  path: string;
+}
+
+export interface WrittenGameBooks extends GameBooks {
+  kind: 'games-book';
+  run: string;
+  status: RunStatus;
+  message: string | null;
+  /** Books that passed the check only after a revision. */
+  revised: number;
+  /** Books that never passed. The template's stands in their place. */
+  replaced: { seed: number; complaints: string[] }[];
+  usage: Usage;
+}
+
+interface BookRecord {
+  seed: number;
+  drafts: number;
+  complaints: string[];
+}
+
+const BOOKS_AT_ONCE = 16;
+
+export const bookJob: Job<z.output<typeof schema>, WrittenGameBooks> = {
+  kind: 'games-book',
+  schema,
+
+  async execute(run, settings) {
+    const puzzles = await booksToWrite(settings, run);
+    const given = settings.books ? await readBooks(settings.books, puzzles) : [];
+    run.pin('A domain, task or book', [puzzles.map(templateBook), given]);
+    const writer = withCapability(await run.model('writer', settings.writer), 'generate', 'the writer');
+    const reader = await run.model('checker', settings.checker ?? settings.writer);
+    const authors = { writer, checker: withCapability(reader, 'generate', 'the checker'), rounds: settings.rounds };
+    let done = 0;
+    for (const some of chunk([...puzzles.entries()], BOOKS_AT_ONCE)) {
+      await inBatches(some, 1, async ([entry]) => {
+        const [index, puzzle] = entry!;
+        const { seed } = puzzle.task;
+        const { text, ...record } = await writeBook(puzzle, authors, { signal: run.signal }, given[index]);
+        await writeOutput(join(settings.out, bookName(seed)), `${text ?? templateBook(puzzle)}\n`);
+        run.records<BookRecord>('book').set(String(seed), { seed, ...record });
+        run.onProgress({ phase: 'Writing books', done: ++done, total: puzzles.length });
+        return [];
+      });
+    }
+  },
+
+  summarise(store, { id, status, message, settings }) {
+    const books = [...new Records<BookRecord>(store, id, 'book').all().values()].sort((a, b) => a.seed - b.seed);
+    const failing = books.filter(({ complaints }) => complaints.length > 0);
+    return {
+      kind: 'games-book',
+      run: id,
+      status,
+      message,
+      count: books.length,
+      path: settings.out,
+      revised: books.filter(({ drafts, complaints }) => drafts > 1 && complaints.length === 0).length,
+      replaced: failing.map(({ seed, complaints }) => ({ seed, complaints })),
+      usage: new Ledger(store, id).total(),
+    };
+  },
+};
+
+/** Writes the book of each task as `seed=N.txt`: exactly from the template, or by a model as a stored run. */
+export async function writeGameBooks(options: WriteGameBooksOptions): Promise<GameBooks | WrittenGameBooks> {
+  const settings = parseUnstored(shape, options);
+  if (settings.books === settings.out) throw new InputError('--out would replace the --books. Name another folder.');
+  if (settings.writer) return startRun(bookJob, options);
+  if (settings.checker || settings.books) throw new InputError('--checker and --books need a --writer to revise with.');
+  const puzzles = await booksToWrite(settings, options);
+  for (const puzzle of puzzles) {
+    await writeOutput(join(settings.out, bookName(puzzle.task.seed)), `${templateBook(puzzle)}\n`);
+  }
+  return { count: puzzles.length, path: settings.out };
+}
+
+async function booksToWrite(files: TaskFiles & { out: string }, options: RunOptions): Promise<Puzzle[]> {
+  const puzzles = bySeed(keepSound(await loadPuzzles(files), options));
+  for (const seed of puzzles.keys()) await checkOutput(join(files.out, bookName(seed)));
+  return [...puzzles.values()];
+}

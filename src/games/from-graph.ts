@@ -1,0 +1,65 @@
+import { basename, parse } from 'node:path';
+import { z } from 'zod';
+import { InputError } from '../errors.js';
+import { checkOutput } from '../files/output.js';
+import type { Graph } from '../graph/graph.js';
+import { graphOptions, loadGraph } from '../graph/load.js';
+import { countOption, pathOption } from '../options.js';
+import type { RunOptions } from '../runs/job.js';
+import { writeDomain } from './domain.js';
+import { quote } from './flaw.js';
+import { graphDomain, richestRelation } from './graph-domain.js';
+import { parseUnstored } from './load.js';
+
+const shape = {
+  ...graphOptions.shape,
+  /** The graph's files or folders. */
+  inputs: z.array(pathOption).min(1),
+  out: pathOption,
+  /** Names of relations, or parts that only one has. By default the one that tells the most entities apart. */
+  relation: z.array(z.string().min(1)).min(1).optional(),
+  /** Makes the tails the truths, in place of the heads. */
+  reverse: z.boolean().default(false),
+  /** The most truths of the domain. */
+  truths: z.int().min(2).max(200).default(40),
+  /** The most actions of the domain. */
+  actions: countOption.max(200).default(40),
+};
+
+export type GameDomainFromGraphOptions = z.input<z.ZodObject<typeof shape>> & RunOptions;
+
+export interface GraphGameDomain {
+  path: string;
+  relations: string[];
+  truths: number;
+  actions: number;
+}
+
+const LISTED_RELATIONS = 30;
+
+/** Builds a domain from a knowledge graph, with no model. */
+export async function gameDomainFromGraph(options: GameDomainFromGraphOptions): Promise<GraphGameDomain> {
+  const settings = parseUnstored(shape, options);
+  const { inputs, out, reverse } = settings;
+  await checkOutput(out, { inputs });
+  const { graph, skipped } = await loadGraph(inputs, { ...options, ...settings });
+  for (const { path, reason } of skipped) options.onNotice?.(`${path}: left out ${reason}`);
+  const relations = settings.relation?.map((name) => findRelation(graph, name)) ?? [richestRelation(graph, reverse)];
+  const names = relations.map((relation) => graph.relations[relation]!);
+  const { truths, actions } = graphDomain(graph, { ...settings, relations });
+  if (truths.length < 2) {
+    throw new InputError(`${quote(...names)} tells no two entities apart. Try another --relation, or --reverse.`);
+  }
+  const source = `Built from ${quote(...names)} in ${inputs.map((input) => basename(input)).join(', ')}.`;
+  await writeDomain(out, { name: parse(out).name, source, truths, actions }, inputs);
+  return { path: out, relations: names, truths: truths.length, actions: actions.length };
+}
+
+function findRelation(graph: Graph, name: string): number {
+  const holding = graph.relations.filter((relation) => relation.toLowerCase().includes(name.toLowerCase()));
+  const found = graph.findRelation(holding.length === 1 ? holding[0]! : name);
+  if (found !== undefined) return found;
+  const [problem, choices] = holding.length > 1 ? ['fits several relations', holding] : ['is no relation', graph.relations];
+  const listed = choices.slice(0, LISTED_RELATIONS).map((relation) => `\n  ${relation}`);
+  throw new InputError(`--relation ${quote(name)} ${problem} of this graph. Choose among:${listed.join('')}`);
+}

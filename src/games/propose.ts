@@ -1,0 +1,102 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { z } from 'zod';
+import { ModelError } from '../errors.js';
+import { checkOutput } from '../files/output.js';
+import { inBatches, withCapability } from '../models/model.js';
+import { modelOptions } from '../models/settings.js';
+import { modelOption } from '../models/source.js';
+import { Ledger, type Usage } from '../models/usage.js';
+import { countOption, pathOption } from '../options.js';
+import { type Job, type RunOptions, startRun } from '../runs/job.js';
+import { Records } from '../store/records.js';
+import type { RunStatus } from '../store/runs.js';
+import { writeDomain } from './domain.js';
+import { type Inventor, inventDomain, inventTopics } from './invent.js';
+
+const schema = z.strictObject({
+  ...modelOptions.shape,
+  model: modelOption,
+  /** The folder for the domains. No file in it is replaced. */
+  out: pathOption,
+  /** What the domains are about. Without them the model chooses `count` topics. */
+  topic: z.array(z.string().trim().min(1)).min(1).optional(),
+  count: countOption.max(100).default(1),
+  /** The least that a domain must have. */
+  truths: z.int().min(2).max(100).default(16),
+  actions: countOption.max(100).default(16),
+  /** The most replies for one domain. */
+  rounds: countOption.max(20).default(4),
+});
+
+export type ProposeGameDomainsOptions = z.input<typeof schema> & RunOptions;
+
+export interface Proposal {
+  topic: string;
+  /** Null for a domain that never passed the check. */
+  path: string | null;
+  rounds: number;
+  complaints: string[];
+}
+
+export interface ProposedGameDomains {
+  kind: 'games-propose';
+  run: string;
+  status: RunStatus;
+  message: string | null;
+  domains: Proposal[];
+  usage: Usage;
+}
+
+export const proposeJob: Job<z.output<typeof schema>, ProposedGameDomains> = {
+  kind: 'games-propose',
+  schema,
+
+  async execute(run, settings) {
+    await checkOutput(join(settings.out, 'domain.json'));
+    const model = withCapability(await run.model('writer', settings.model), 'generate', 'the writer of domains');
+    const inventor = { model, rounds: settings.rounds, seed: run.seed, signal: run.signal };
+    const topics = [...new Set(settings.topic ?? (await chooseTopics(inventor, settings.count)))];
+    const proposals = run.records<Proposal>('proposal');
+    const open = topics.filter((topic) => !proposals.get(topic));
+    const claimed = new Set<string>();
+    const progress = { phase: 'Writing domains', done: topics.length - open.length, total: topics.length };
+    run.onProgress({ ...progress });
+
+    await inBatches(open, 1, async (batch) => {
+      const topic = batch[0]!;
+      const { value: domain, ...attempt } = await inventDomain(inventor, topic, settings);
+      const path = domain ? freePath(settings.out, topic, claimed) : null;
+      if (domain && path) await writeDomain(path, { ...domain, source: `Model-written by ${model.name}.` });
+      proposals.set(topic, { topic, path, ...attempt });
+      run.onProgress({ ...progress, done: ++progress.done });
+      return [];
+    });
+  },
+
+  summarise(store, { id, status, message }) {
+    const proposals = [...new Records<Proposal>(store, id, 'proposal').all().values()];
+    const domains = proposals.sort((a, b) => a.topic.localeCompare(b.topic, 'en'));
+    return { kind: 'games-propose', run: id, status, message, domains, usage: new Ledger(store, id).total() };
+  },
+};
+
+/** Has a model invent domains, and mend them by the checker's complaints. Only those without a flaw are written. */
+export function proposeGameDomains(options: ProposeGameDomainsOptions): Promise<ProposedGameDomains> {
+  return startRun(proposeJob, options);
+}
+
+async function chooseTopics(inventor: Inventor, count: number): Promise<string[]> {
+  const { value, complaints } = await inventTopics(inventor, count);
+  if (value) return value;
+  throw new ModelError(`${inventor.model.name} named no topics. ${complaints[0]} Give them with --topic.`);
+}
+
+/** A topic may be a model's text, so only its letters and digits reach the file's name. */
+function freePath(folder: string, topic: string, claimed: Set<string>): string {
+  const stem = (topic.toLowerCase().slice(0, 60).match(/[\p{L}\p{N}]+/gu) ?? ['domain']).join('-');
+  let path = join(folder, `${stem}.json`);
+  for (let copy = 2; claimed.has(path) || existsSync(path); copy++) path = join(folder, `${stem}-${copy}.json`);
+  claimed.add(path);
+  return path;
+}
