@@ -6,6 +6,7 @@ import { addDiscover } from './commands/discover.js';
 import { addDoctor } from './commands/doctor.js';
 import { addEval } from './commands/eval.js';
 import { addExport } from './commands/export.js';
+import { addGames } from './commands/games/games.js';
 import { addInspect } from './commands/inspect.js';
 import { addOod } from './commands/ood/ood.js';
 import { addResume } from './commands/resume.js';
@@ -28,6 +29,8 @@ export function createProgram(bind: Bind, streams: Streams): Command {
   addDiscover(program, bind);
 
   addInspect(program, bind);
+
+  addGames(program, bind);
 
   addOod(program, bind);
 

@@ -59,7 +59,8 @@ function findRelation(graph: Graph, name: string): number {
   const holding = graph.relations.filter((relation) => relation.toLowerCase().includes(name.toLowerCase()));
   const found = graph.findRelation(holding.length === 1 ? holding[0]! : name);
   if (found !== undefined) return found;
-  const [problem, choices] = holding.length > 1 ? ['fits several relations', holding] : ['is no relation', graph.relations];
+  const [problem, choices] =
+    holding.length > 1 ? ['fits several relations', holding] : ['is no relation', graph.relations];
   const listed = choices.slice(0, LISTED_RELATIONS).map((relation) => `\n  ${relation}`);
   throw new InputError(`--relation ${quote(name)} ${problem} of this graph. Choose among:${listed.join('')}`);
 }

@@ -64,12 +64,17 @@ function chooseFeatures(truths: readonly string[], profiles: Profiles, count: nu
   const unused = new Set(distinctBy(holders, (holder) => holder.truths));
   const chosen: string[] = [];
   while (chosen.length < count && unused.size > 0) {
-    const answers = new Map(truths.map((truth) => [truth, chosen.map((each) => profiles.get(truth)!.has(each)).join()]));
+    const answers = new Map(
+      truths.map((truth) => [truth, chosen.map((each) => profiles.get(truth)!.has(each)).join()]),
+    );
     const alike = groupBy(truths, (truth) => answers.get(truth));
     const scored = [...unused].map((holder) => {
       const parts = [...groupBy(holder.truths, (truth) => answers.get(truth))];
       const fresh = sum(parts.map(([key, part]) => part.length * (alike.get(key)!.length - part.length)));
-      return { holder, score: fresh + (holder.truths.length * (truths.length - holder.truths.length)) / truths.length ** 2 };
+      return {
+        holder,
+        score: fresh + (holder.truths.length * (truths.length - holder.truths.length)) / truths.length ** 2,
+      };
     });
     const { holder } = scored.reduce((best, each) => (each.score > best.score ? each : best));
     unused.delete(holder);

@@ -31,21 +31,37 @@ export interface DomainSize {
 
 const REPLY_TOKENS = { local: 2048, hosted: 16_000 };
 const SHOWN_COMPLAINTS = 30;
-const GAME = 'In a deduction game one of several candidate truths is valid. Each action reveals one outcome, which rules some truths out.';
+const GAME =
+  'In a deduction game one of several candidate truths is valid. Each action reveals one outcome, which rules some truths out.';
 const EXAMPLE = {
   name: 'Kitchen',
   truths: ['Sugar', 'Salt'],
   actions: [
-    { name: 'Taste', outcomes: [{ label: 'sweet', rulesOut: ['Salt'] }, { label: 'salty', rulesOut: ['Sugar'] }] },
-    { name: 'Melting point', outcomes: [{ range: [150, 200], rulesOut: ['Salt'] }, { range: [750, 850], rulesOut: ['Sugar'] }] },
+    {
+      name: 'Taste',
+      outcomes: [
+        { label: 'sweet', rulesOut: ['Salt'] },
+        { label: 'salty', rulesOut: ['Sugar'] },
+      ],
+    },
+    {
+      name: 'Melting point',
+      outcomes: [
+        { range: [150, 200], rulesOut: ['Salt'] },
+        { range: [750, 850], rulesOut: ['Sugar'] },
+      ],
+    },
   ],
 };
 
 export async function inventTopics(inventor: Inventor, count: number): Promise<Attempt<string[]>> {
   const request = `${GAME} Medical diagnosis is one such domain. Name ${count} others, unlike each other, in a few words each. Reply with JSON such as {"topics": []}.`;
   const distinct = z.array(nameField).transform((topics) => [...new Set(topics)].slice(0, count));
-  const { value, ...attempt } = await converse(inventor, request, anySpelling({ topics: distinct }), async ({ topics }) =>
-    topics.length < count ? [`There are ${topics.length} different topics, not ${count}.`] : [],
+  const { value, ...attempt } = await converse(
+    inventor,
+    request,
+    anySpelling({ topics: distinct }),
+    async ({ topics }) => (topics.length < count ? [`There are ${topics.length} different topics, not ${count}.`] : []),
   );
   return { value: value?.topics, ...attempt };
 }

@@ -12,7 +12,9 @@ export async function readJsonReply<Value>(
   if (reply.finish === 'length') return { complaints: ['The reply was cut off. Write less.'] };
   const visible = visibleText(reply);
   const text = 'text' in visible ? visible.text : '';
-  const json = await parseJson('reply', text.slice(text.indexOf('{'), text.lastIndexOf('}') + 1)).catch(() => undefined);
+  const json = await parseJson('reply', text.slice(text.indexOf('{'), text.lastIndexOf('}') + 1)).catch(
+    () => undefined,
+  );
   if (json === undefined) return { complaints: ['The reply holds no valid JSON object.'] };
   const parsed = schema.safeParse(json);
   return parsed.success ? { value: parsed.data } : { complaints: describeIssues(parsed.error) };

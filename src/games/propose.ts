@@ -94,7 +94,12 @@ async function chooseTopics(inventor: Inventor, count: number): Promise<string[]
 
 /** A topic may be a model's text, so only its letters and digits reach the file's name. */
 function freePath(folder: string, topic: string, claimed: Set<string>): string {
-  const stem = (topic.toLowerCase().slice(0, 60).match(/[\p{L}\p{N}]+/gu) ?? ['domain']).join('-');
+  const stem = (
+    topic
+      .toLowerCase()
+      .slice(0, 60)
+      .match(/[\p{L}\p{N}]+/gu) ?? ['domain']
+  ).join('-');
   let path = join(folder, `${stem}.json`);
   for (let copy = 2; claimed.has(path) || existsSync(path); copy++) path = join(folder, `${stem}-${copy}.json`);
   claimed.add(path);

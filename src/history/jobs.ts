@@ -5,6 +5,9 @@ import { compareJob } from '../evaluate/compare/compare.js';
 import type { CompareSummary } from '../evaluate/compare/summary.js';
 import { evaluateJob } from '../evaluate/evaluate.js';
 import type { EvaluateSummary } from '../evaluate/summary.js';
+import { bookJob, type WrittenGameBooks } from '../games/book.js';
+import { type PlayedGames, playJob } from '../games/play.js';
+import { type ProposedGameDomains, proposeJob } from '../games/propose.js';
 import type { ModelSettings } from '../models/settings.js';
 import { oodBenchJob } from '../ood/bench/bench.js';
 import type { OodBenchSummary } from '../ood/bench/summary.js';
@@ -13,9 +16,26 @@ import type { Job } from '../runs/job.js';
 import type { StoredRun } from '../store/runs.js';
 
 /** The summary of any kind of run. `kind` tells them apart. */
-export type RunSummary = DiscoverSummary | EvaluateSummary | CompareSummary | OodFitSummary | OodBenchSummary;
+export type RunSummary =
+  | DiscoverSummary
+  | EvaluateSummary
+  | CompareSummary
+  | OodFitSummary
+  | OodBenchSummary
+  | PlayedGames
+  | WrittenGameBooks
+  | ProposedGameDomains;
 
-const JOBS: readonly Job<ModelSettings, RunSummary>[] = [discoverJob, evaluateJob, compareJob, oodFitJob, oodBenchJob];
+const JOBS: readonly Job<ModelSettings, RunSummary>[] = [
+  discoverJob,
+  evaluateJob,
+  compareJob,
+  oodFitJob,
+  oodBenchJob,
+  playJob,
+  bookJob,
+  proposeJob,
+];
 
 export function jobOf(run: StoredRun): Job<ModelSettings, RunSummary> {
   const job = JOBS.find(({ kind }) => kind === run.kind);

@@ -18,6 +18,8 @@ export interface Job<Settings extends ModelSettings, Summary> {
   kind: string;
   /** Must accept its own output, which is what the store keeps. */
   schema: z.ZodType<Settings>;
+  /** Limits of its own that may differ when a run is resumed. */
+  adjustable?: readonly string[];
   execute(run: Run, settings: Settings): Promise<void>;
   /** Reads the store alone, and copes with a run that has not finished. In stored settings, models are names. */
   summarise(store: Store, run: StoredRun<Settings>): Summary;
@@ -58,7 +60,7 @@ export async function resumeRun<Settings extends ModelSettings, Summary>(
   const after: Record<string, unknown> = { ...storable(settings), seed: options.seed ?? stored.seed };
   for (const key of [...Object.keys(given), 'seed']) {
     const [was, is] = [JSON.stringify(before[key]), JSON.stringify(after[key])];
-    if (was === is || ADJUSTABLE_SETTINGS.includes(key)) continue;
+    if (was === is || ADJUSTABLE_SETTINGS.includes(key) || job.adjustable?.includes(key)) continue;
     throw new InputError(`Run ${stored.id} began with ${flagOf(key)} ${was}, not ${is}. Start a new run to change it.`);
   }
   const hidden = Object.keys(before).find((key) => !(key in given) && JSON.stringify(before[key]).includes(HIDDEN));

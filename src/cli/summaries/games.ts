@@ -28,7 +28,8 @@ export function describeScoredGames(scored: ScoredGames): string[] {
 export function describeGames(player: string, report: GamesReport, warnings: readonly string[] = []): string[] {
   const { endings, success, relativeActionsIn, recovered, tokensPerGame } = report;
   const { won, wrong, truncated, failed } = endings;
-  const ungraded = truncated + failed > 0 ? [`Left out of every rate: ${truncated} truncated and ${failed} failed games.`] : [];
+  const ungraded =
+    truncated + failed > 0 ? [`Left out of every rate: ${truncated} truncated and ${failed} failed games.`] : [];
   const caveats = [...warnings, ...ungraded].map((warning) => colours.yellow(warning));
   if (success.n === 0) return ['', 'No game was played to its end.', ...caveats];
   const figures = [
@@ -40,7 +41,14 @@ export function describeGames(player: string, report: GamesReport, warnings: rea
     ['Actions over the optimum', formatMean(relativeActionsIn.all, signed)],
     ['  in proven wins', formatMean(relativeActionsIn.provenWins, signed)],
     ...(tokensPerGame?.value ? [['Tokens a game', formatMean(tokensPerGame, (tokens) => tokens.toFixed(0))]] : []),
-    ...(recovered.moves > 0 ? [['Lost by the published reader', `${count(recovered.moves, 'readable move')}, ${recovered.wins} of them winning`]] : []),
+    ...(recovered.moves > 0
+      ? [
+          [
+            'Lost by the published reader',
+            `${count(recovered.moves, 'readable move')}, ${recovered.wins} of them winning`,
+          ],
+        ]
+      : []),
   ];
   const mistakes = report.results.filter(({ firstMistake }) => firstMistake);
   return [
@@ -49,17 +57,26 @@ export function describeGames(player: string, report: GamesReport, warnings: rea
     ...caveats,
     '',
     ...table(figures),
-    ...breakdown('Domain', report.byDomain.map((group) => [group.domain, group])),
-    ...breakdown('Difficulty', report.byDifficulty.map((group) => [group.difficulty, group])),
+    ...breakdown(
+      'Domain',
+      report.byDomain.map((group) => [group.domain, group]),
+    ),
+    ...breakdown(
+      'Difficulty',
+      report.byDifficulty.map((group) => [group.difficulty, group]),
+    ),
     ...(mistakes.length > 0 ? ['', `${colours.bold('First mistakes')} (--json has all ${mistakes.length})`] : []),
-    ...mistakes.slice(0, SHOWN_MISTAKES).map((game) => plain(`  ${game.domain} ${game.seed}. ${describeMistake(game)}`)),
+    ...mistakes
+      .slice(0, SHOWN_MISTAKES)
+      .map((game) => plain(`  ${game.domain}, task ${game.seed}: ${describeMistake(game)}`)),
   ];
 }
 
 /** For a person who has just played it. */
 export function describeGame(game: Game): string[] {
   const { ending, isLucky, validTruths, actionsTaken, expectedActions, optimalMoves } = game;
-  const verdict = ending === 'won' ? `Right${isLucky ? ', but it was a guess' : ''}.` : `It was ${validTruths.join(' or ')}.`;
+  const verdict =
+    ending === 'won' ? `Right${isLucky ? ', but it was a guess' : ''}.` : `It was ${validTruths.join(' or ')}.`;
   const taken = `${verdict} You took ${count(actionsTaken, 'action')}.`;
   if (expectedActions === null) return [taken];
   const optimal = `An optimal player expects ${expectedActions.toFixed(2)}, and here plays: ${optimalMoves.map(({ name }) => name).join(' > ')}`;
@@ -70,14 +87,20 @@ export function describeSolutions(tasks: readonly SolvedTask[]): string[] {
   const names = ['optimal', 'greedy', 'inOrder'] as const;
   const rows = tasks.map(({ seed, players, flaws }) => [
     String(seed),
-    ...names.map((name) => (players ? `${players[name].expected.toFixed(3)} (${players[name].taken ?? '?'})` : 'refused')),
+    ...names.map((name) =>
+      players ? `${players[name].expected.toFixed(3)} (${players[name].taken ?? '?'})` : 'refused',
+    ),
     flaws.join(', '),
   ]);
   const solved = tasks.flatMap(({ players }) => players ?? []);
   const means = names.map((name) => mean(solved.map((players) => players[name].expected)).toFixed(3));
   return [
     "Expected actions, and in brackets those taken with the task's own observations:",
-    ...table([['Seed', 'Optimal', 'Greedy', 'In order', 'Flaws'], ...rows, ...(solved.length > 0 ? [['Mean', ...means]] : [])]),
+    ...table([
+      ['Seed', 'Optimal', 'Greedy', 'In order', 'Flaws'],
+      ...rows,
+      ...(solved.length > 0 ? [['Mean', ...means]] : []),
+    ]),
   ];
 }
 
@@ -102,7 +125,11 @@ function describeMistake({ firstMistake }: GameResult): string {
 
 function breakdown(heading: string, groups: readonly [string, GameFigures][]): string[] {
   if (groups.length < 2) return [];
-  const rows = groups.map(([name, { success, relativeActionsIn }]) => [name, formatRate(success), formatMean(relativeActionsIn.all, signed)]);
+  const rows = groups.map(([name, { success, relativeActionsIn }]) => [
+    name,
+    formatRate(success),
+    formatMean(relativeActionsIn.all, signed),
+  ]);
   return ['', ...table([[heading, 'Success', 'Actions over the optimum'], ...rows])];
 }
 

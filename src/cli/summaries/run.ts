@@ -4,6 +4,7 @@ import { plain } from '../format.js';
 import { describeComparison } from './compare.js';
 import { describeDiscovery } from './discover.js';
 import { printEvaluation } from './eval.js';
+import { describeBooks, describePlayedGames, describeProposals } from './games.js';
 import { describeOodBench, describeOodFit } from './ood.js';
 
 /** How a run of any kind is printed, by the command that made it, by `show` and by `resume`. */
@@ -20,6 +21,12 @@ function printKind(summary: RunSummary): Printout {
       return { json: summary, lines: describeComparison(summary) };
     case 'discover':
       return { json: summary, lines: describeDiscovery(summary) };
+    case 'games':
+      return { json: summary, lines: describePlayedGames(summary) };
+    case 'games-book':
+      return { json: summary, lines: describeBooks(summary) };
+    case 'games-propose':
+      return { json: summary, lines: describeProposals(summary) };
     case 'ood-fit':
       return { json: summary, lines: describeOodFit(summary) };
     case 'ood-bench':

@@ -31,7 +31,12 @@ const READING_TOKENS = { local: 256, hosted: 4096 };
 const readingSchema = anySpelling({ rulesOut: z.array(nameField) });
 
 /** Has a book written and revised until a reader gets every rule right from it. The writer sees no observation. */
-export async function writeBook(puzzle: Puzzle, authors: Authors, watcher: Watcher, given?: string): Promise<WrittenBook> {
+export async function writeBook(
+  puzzle: Puzzle,
+  authors: Authors,
+  watcher: Watcher,
+  given?: string,
+): Promise<WrittenBook> {
   const brief: Message = { role: 'user', content: commission(puzzle) };
   let text = given;
   let complaints: string[] = [];
@@ -69,7 +74,12 @@ function revision(text: string, complaints: readonly string[]): Message[] {
 }
 
 /** The checker is asked what each outcome rules out, and never shown the rules, so it cannot just agree. */
-async function checkBook(puzzle: Puzzle, book: string, checker: Authors['checker'], watcher: Watcher): Promise<string[]> {
+async function checkBook(
+  puzzle: Puzzle,
+  book: string,
+  checker: Authors['checker'],
+  watcher: Watcher,
+): Promise<string[]> {
   const { truths } = puzzle.task;
   const rules = puzzle.rules.flatMap(({ name, outcomes }) =>
     outcomes.map((outcome) => ({ ...outcome, event: `${quote(name)} shows ${quote(describeOutcome(outcome))}` })),

@@ -1,6 +1,6 @@
 import type { Random } from '../../stats/random.js';
 import { sum } from '../../stats/sums.js';
-import { atMost, type Sat } from './sat.js';
+import type { Sat } from './sat.js';
 import type { Sighting, StockedAction } from './stock.js';
 
 /** The truths of a task. */
@@ -79,7 +79,7 @@ function solve(
       }
       return isTaken;
     });
-    atMost(formula, count, areTaken);
+    formula.atMost(count, areTaken);
     const choices = groups.flat();
     for (const isMetBy of needs) {
       formula.clause(choices.filter(({ sighting }) => isMetBy(sighting)).map(({ variable }) => variable));

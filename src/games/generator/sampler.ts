@@ -8,7 +8,6 @@ import { expectedUnder, greedyPolicy } from '../solver/players.js';
 import { Solver } from '../solver/solver.js';
 import { unlessTooLarge } from '../solver/table.js';
 import { type Cast, findEvidence } from './evidence.js';
-import { Sat } from './sat.js';
 import { type Stock, stockOf } from './stock.js';
 
 export interface Request {
@@ -40,7 +39,7 @@ export async function samplePuzzles(domain: Domain, request: Request, watcher: W
   const stock = stockOf(domain);
   refuseImpossible(domain, stock, request);
   const random = new Random(request.seed, 'tasks', domain.name);
-  const sat = new Sat();
+  const sat = new (await import('./sat.js')).Sat();
   const puzzles: Puzzle[] = [];
   const drawn = new Map<string, Setback>();
   let setbacks: Setback[] = [];

@@ -7,6 +7,7 @@ const RENEW_AFTER_VARIABLES = 500;
 export interface Formula {
   variable(): number;
   clause(terms: readonly number[]): void;
+  atMost(limit: number, terms: readonly number[]): void;
 }
 
 /** Solves one small formula after another in a shared MiniSat, where each holds only under an assumption of its own. */
@@ -21,7 +22,12 @@ export class Sat {
     const variable = (): number => solver.getVarNum(`v${this.variables++}`);
     return Logic.disablingAssertions(() => {
       const assumption = variable();
-      const items = write({ variable, clause: (terms) => solver.require(Logic.or(-assumption, terms)) });
+      const formula: Formula = {
+        variable,
+        clause: (terms) => solver.require(Logic.or(-assumption, terms)),
+        atMost: (limit, terms) => atMost(formula, limit, terms),
+      };
+      const items = write(formula);
       const solution = solver.solveAssuming(assumption);
       return solution ? items.filter((item) => solution.evaluate(item.variable)) : undefined;
     });
@@ -29,7 +35,7 @@ export class Sat {
 }
 
 /** Sinz's sequential counter: after each term, `reached[k]` is true if more than k of those so far are. */
-export function atMost(formula: Formula, limit: number, terms: readonly number[]): void {
+function atMost(formula: Formula, limit: number, terms: readonly number[]): void {
   if (terms.length <= limit) return;
   let reached: number[] = [];
   for (const term of terms) {

@@ -18,7 +18,7 @@ export function briefing({ task }: Puzzle, book: string): string {
   const goal =
     task.validTruths.length === 1 ? 'Exactly one candidate is true.' : 'Several candidates are true: name any.';
   return [
-    `${goal} Each action reveals an outcome, and the book says what that rules out. Use as few actions as you can.`,
+    `${goal} Each action reveals an outcome, and the book says what that rules out. Taking every action would rule out every false candidate, but use as few as you can.`,
     `Candidates: ${quote(...task.truths)}\nActions: ${quote(...task.actions)}`,
     `Book:\n${book}`,
   ].join('\n\n');

@@ -5,7 +5,9 @@ import { count, plain } from '../../format.js';
 import { addTaskFlags } from './task-flags.js';
 
 export function addCheck(games: Command, bind: Bind): void {
-  const command = games.command('check').description('name every flaw of a domain and its tasks; exit 3 if there is one');
+  const command = games
+    .command('check')
+    .description('name every flaw of a domain and its tasks; exit 3 if there is one');
   bind(addTaskFlags(command), async ({ options }) => {
     const { checkGames } = await import('../../../games/check.js');
     const result = await checkGames(options as Options & CheckGamesOptions);

@@ -15,4 +15,3 @@ export function addGames(program: Command, bind: Bind): void {
   const commands = [addPlay, addGenerate, addCheck, addSolve, addScore, addBook, addExport, addPropose, addFromGraph];
   for (const add of commands) add(games, bind);
 }
-

@@ -17,8 +17,14 @@ export async function playInTerminal(options: Options, { stdin, stderr }: Stream
 
   const person: Person = {
     begin({ actions, truths }, briefing) {
-      const numbered = (names: string[], from: number): string[] => names.map((name, index) => `  ${from + index}. ${name}`);
-      const menu = ['Take an action:', ...numbered(actions, 1), 'Or name the truth:', ...numbered(truths, actions.length + 1)];
+      const numbered = (names: string[], from: number): string[] =>
+        names.map((name, index) => `  ${from + index}. ${name}`);
+      const menu = [
+        'Take an action:',
+        ...numbered(actions, 1),
+        'Or name the truth:',
+        ...numbered(truths, actions.length + 1),
+      ];
       say(`\n${briefing}\n\n${menu.join('\n')}`);
     },
     async choose({ actions, truths }) {

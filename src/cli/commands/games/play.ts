@@ -10,7 +10,11 @@ export function addPlay(games: Command, bind: Bind): void {
     .option('--human', 'play in the terminal')
     .option('--domain <paths...>', 'domain files or folders (default: the five that come with Lacuna)')
     .option('--tasks <paths...>', 'task files or folders (default: fresh easy tasks)')
-    .option('--limit <n>', 'the most tasks of each file, or how many to sample from each domain (default: all, or 10)', number)
+    .option(
+      '--limit <n>',
+      'the most tasks of each file, or how many to sample from each domain (default: all, or 10)',
+      number,
+    )
     .option('--books <path>', 'a folder of books, or one book for all tasks (default: the template)')
     .option('--anonymise', 'show symbols in place of names')
     .option('--repeats <n>', 'games of each task (default: 1)', number)
