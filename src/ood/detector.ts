@@ -3,21 +3,21 @@ import { InputError } from '../errors.js';
 import type { Model } from '../models/model.js';
 import { openModel } from '../models/open.js';
 import { modelOptions } from '../models/settings.js';
-import { CUSTOM_PREFIX, modelOption } from '../models/source.js';
+import { CUSTOM_PREFIX } from '../models/source.js';
 import { parseOptions, pathOption } from '../options.js';
 import type { Watcher } from '../progress.js';
 import { type DetectorFile, readDetector } from './detector-file.js';
 import type { OodMethod } from './methods/names.js';
 import { scoreTrace } from './methods/scorer.js';
 import { pValue } from './threshold.js';
-import { isTraced, Tracer } from './tracer.js';
+import { isTraced, Tracer, tracedModelOption } from './tracer.js';
 
 const schema = z.strictObject({
   ...modelOptions.shape,
   /** The file that `oodFit` or `repair` wrote. */
   detector: pathOption,
   /** Where the detector's model is now. By default, where it was. */
-  model: modelOption.optional(),
+  model: tracedModelOption.optional(),
 });
 
 export type DetectorOptions = z.input<typeof schema> & Watcher;

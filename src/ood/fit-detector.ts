@@ -2,6 +2,7 @@ import { InputError } from '../errors.js';
 import type { Model, Trace } from '../models/model.js';
 import type { Run } from '../runs/run.js';
 import { Random } from '../stats/random.js';
+import { type Rate, rate } from '../stats/rate.js';
 import { chooseMethod } from './choose.js';
 import { writeDetector } from './detector-file.js';
 import { type Framing, framingOf } from './framing.js';
@@ -37,6 +38,8 @@ export interface FittedDetector {
   rule: ThresholdRule;
   /** What a conformal threshold promises. Youden's promises none. */
   falseAlarmRate: number | null;
+  /** The held-out inputs that reach the threshold. The interval is what this one detector's true rate may be. */
+  falseAlarms: Rate;
   examples: { fitted: number; heldOut: number; outside: number };
 }
 
@@ -79,6 +82,7 @@ export async function fitDetector(run: Run, request: FitRequest): Promise<Fitted
     threshold,
     rule,
     falseAlarmRate: rule === 'conformal' ? falseAlarmRate : null,
+    falseAlarms: rate(negatives.filter((value) => value >= threshold).length, negatives.length),
     examples: { fitted: fitted.length, heldOut: heldOut.length, outside: outside.length },
   };
 }

@@ -1,17 +1,17 @@
 import { z } from 'zod';
 import { modelOptions } from '../models/settings.js';
-import { modelOption } from '../models/source.js';
 import { countOption, pathOption } from '../options.js';
 import type { Run } from '../runs/run.js';
 import { DEFAULT_FALSE_ALARM_RATE, DEFAULT_MAX_EXAMPLES } from './fit-detector.js';
 import { framingOptions } from './framing.js';
 import { type FileInput, readAllInputs } from './inputs.js';
+import { tracedModelOption } from './tracer.js';
 
 /** What `ood fit` and `ood bench` share. */
 export const exampleOptions = z.object({
   ...modelOptions.shape,
   ...framingOptions.shape,
-  model: modelOption,
+  model: tracedModelOption,
   /** The file of in-distribution inputs. */
   id: pathOption,
   /** The field that holds the input, where it is not guessed. */

@@ -1,5 +1,7 @@
 import { InputError } from '../errors.js';
+import { parseHostedName } from '../models/hosted/providers.js';
 import { type CallOptions, type Model, type ModelWith, type Trace, withCapability } from '../models/model.js';
+import { modelOption } from '../models/source.js';
 import { breathe } from '../progress.js';
 import { chunk } from '../stats/group.js';
 import { type Framing, frame } from './framing.js';
@@ -11,6 +13,12 @@ export interface Traced {
   input: Input;
   trace: Trace;
 }
+
+/** Refuses a hosted model by its name, so that nobody is sent to find a key first. */
+export const tracedModelOption = modelOption.refine(
+  (source) => typeof source !== 'string' || !parseHostedName(source),
+  'a hosted model does not show its hidden states. Name a local one, as hf:<repository or folder>.',
+);
 
 const DROPOUT_PASSES = 8;
 /** More than any context holds. Refusing here spares the tokeniser. */

@@ -5,16 +5,17 @@ import { count, formatRate, percent, plain, table } from '../format.js';
 
 export function describeOodFit({ detector }: OodFitSummary): string[] {
   if (!detector) return ['No detector has been written yet.'];
-  const { path, method, threshold, falseAlarmRate, examples } = detector;
+  const { path, method, threshold, falseAlarmRate, falseAlarms, examples } = detector;
   const basis =
     falseAlarmRate === null
-      ? `Youden's index, on ${examples.heldOut} held-out inputs and ${examples.outside} from outside`
-      : `${percent(falseAlarmRate)} false alarms, on ${count(examples.heldOut, 'held-out input')}`;
+      ? `by Youden's index, with ${count(examples.outside, 'input')} from outside`
+      : `set for ${percent(falseAlarmRate)} false alarms`;
   return [
     `Wrote ${plain(path)}.`,
     ...table([
       ['Method', `${method}, fitted to ${count(examples.fitted, 'input')}`],
-      ['Threshold', `${threshold.toPrecision(4)}, for ${basis}`],
+      ['Threshold', `${threshold.toPrecision(4)}, ${basis}`],
+      ['False alarms', `${formatRate(falseAlarms)}, on held-out inputs`],
     ]),
     '',
     `To check inputs: lacuna ood score --detector ${plain(path)} <file>`,
