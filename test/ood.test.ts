@@ -2,14 +2,17 @@ import { execFileSync } from 'node:child_process';
 import { mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { PassThrough, Readable } from 'node:stream';
+import { json } from 'node:stream/consumers';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { main } from '../src/cli/main.js';
 import { loadDetector, oodBench, oodFit } from '../src/index.js';
 import { ensurePython } from '../src/models/engine/environment.js';
 import type { Model } from '../src/models/model.js';
 import { openModel } from '../src/models/open.js';
 import { modelOptions } from '../src/models/settings.js';
 import { sum } from '../src/stats/sums.js';
-import { lacuna, SMALL_MODEL } from './support/cli.js';
+import { SMALL_MODEL } from './support/cli.js';
 import { jsonLines } from './support/scratch.js';
 
 const home = mkdtempSync(join(tmpdir(), 'lacuna-'));
@@ -80,8 +83,10 @@ test('fit, then check from the library and from a pipe', async () => {
   expect(long).toMatchObject({ verdict: 'unscored', reason: expect.stringContaining('context holds 64') });
   await expect(loadDetector({ detector, model: SMALL_MODEL })).rejects.toThrow(/is another model/);
 
-  const ended = lacuna(['ood', 'score', '--detector', detector, '--json'], { input: `${PROSE[0]}\n\n`, cwd: home });
-  expect((await ended).json()).toEqual([
+  const [stdout, stderr] = [new PassThrough(), new PassThrough()];
+  const stdin = Readable.from([Buffer.from(`${PROSE[0]}\n\n`)]);
+  expect(await main(['ood', 'score', '--detector', detector, '--json'], { stdin, stdout, stderr })).toBe(0);
+  expect(await json(stdout.end())).toEqual([
     { line: 1, input: PROSE[0], ...prose, score: expect.closeTo(prose.score, 1) },
     { line: 2, input: '', verdict: 'unscored', score: null, pValue: null, reason: 'The input is empty.' },
   ]);

@@ -1,5 +1,5 @@
 import { digest } from '../digest.js';
-import { decode, encode } from '../store/json.js';
+import { pack, unpack } from '../store/packed.js';
 import type { Store } from '../store/store.js';
 import { type Call, type Capability, inBatches, type Model, type ResultOf, wrap } from './model.js';
 
@@ -15,8 +15,8 @@ export function withCache(model: Model, store: Store, onHits: (count: number) =>
         const results = new Map<string, ResultOf<C>>();
         const missing = new Map<string, (typeof requests)[number]>();
         keys.forEach((key, index) => {
-          const row = store.get<{ result: string }>('SELECT result FROM calls WHERE key = ?', key);
-          if (row) results.set(key, decode(row.result));
+          const row = store.get<{ result: string | ArrayBuffer }>('SELECT result FROM calls WHERE key = ?', key);
+          if (row) results.set(key, unpack(row.result));
           else missing.set(key, requests[index]!);
         });
         if (missing.size < requests.length) onHits(requests.length - missing.size);
@@ -30,7 +30,7 @@ export function withCache(model: Model, store: Store, onHits: (count: number) =>
             fresh.forEach((result, index) => {
               results.set(batch[index]!, result);
               if (result.error !== undefined) return;
-              store.run('INSERT OR REPLACE INTO calls VALUES (?, ?)', batch[index]!, encode(result));
+              store.run('INSERT OR REPLACE INTO calls VALUES (?, ?)', batch[index]!, pack(result));
             });
           });
           return fresh;

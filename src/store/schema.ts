@@ -23,7 +23,7 @@ export const MIGRATIONS: readonly string[] = [
     value TEXT NOT NULL,
     UNIQUE (run, kind, key)
   );
-  CREATE TABLE calls (key TEXT PRIMARY KEY, result TEXT NOT NULL);
+  CREATE TABLE calls (key TEXT PRIMARY KEY, result BLOB NOT NULL);
 
   CREATE TABLE documents (
     id INTEGER PRIMARY KEY,

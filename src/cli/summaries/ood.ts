@@ -35,7 +35,8 @@ export function describeOodBench(summary: OodBenchSummary): string[] {
   const own = results.filter(({ method }) => method === chosen);
   const { conformal } = own[0]!;
   return [
-    `Fitted to ${fitted} inputs of ${plain(sets[0]!.set)}, and tested on ${sets[0]!.n} others.`,
+    plain(summary.model),
+    `${summary.tuned ? 'Tuned on and fitted to' : 'Fitted to'} ${fitted} inputs of ${plain(sets[0]!.set)}, and tested on ${sets[0]!.n} others.`,
     '',
     `Means over ${count(own.length, 'set')}`,
     ...table([['Method', 'AUROC', 'FPR95', correlationTitle], ...overall]),

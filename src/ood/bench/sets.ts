@@ -39,6 +39,14 @@ export async function readSets(run: Run, files: Files): Promise<Sets> {
   const { train, test } = paperSplit(inside.inputs);
   checkSplit(files.id, train.length, test.length);
 
+  const trained = new Set(train.map(({ text }) => text));
+  const repeats = test.filter(({ text }) => text !== '' && trained.has(text)).length;
+  if (repeats > 0) {
+    run.onNotice(
+      `${files.id}: ${repeats} of ${test.length} test rows repeat a training row, which flatters the methods.`,
+    );
+  }
+
   const outside: NamedSet[] = [];
   for (const path of files.ood) {
     if (outside.some(({ name }) => name === setName(path))) {

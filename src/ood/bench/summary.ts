@@ -1,3 +1,4 @@
+import { type ModelSource, storedName } from '../../models/source.js';
 import { Ledger, type Usage } from '../../models/usage.js';
 import type { RankCorrelation } from '../../stats/rank-correlation.js';
 import { type Rate, rate } from '../../stats/rate.js';
@@ -22,6 +23,9 @@ export interface OodBenchSummary {
   kind: 'ood-bench';
   run: string;
   status: RunStatus;
+  model: string;
+  /** Whether the model was first tuned on the training split. */
+  tuned: boolean;
   /** The method to use. It is settled before any test input is scored, and is null until then. */
   chosen: OodMethod | null;
   chosenBy: 'default' | 'validation';
@@ -35,6 +39,12 @@ export interface OodBenchSummary {
   usage: Usage;
 }
 
+interface StoredSettings {
+  model: ModelSource;
+  tune: boolean;
+  validation: string[];
+}
+
 export function choices(store: Store, run: string): Records<{ chosen: OodMethod; fitted: number }> {
   return new Records(store, run, 'ood-choice');
 }
@@ -43,7 +53,7 @@ export function resultsBySet(store: Store, run: string): Records<OodResult[]> {
   return new Records(store, run, 'ood-results');
 }
 
-export function summariseBench(store: Store, run: StoredRun<{ validation: string[] }>): OodBenchSummary {
+export function summariseBench(store: Store, run: StoredRun<StoredSettings>): OodBenchSummary {
   const sets = [...scoredSets(store, run.id).all().values()];
   const results = [...resultsBySet(store, run.id).all().values()].flat();
   const choice = choices(store, run.id).get('method');
@@ -51,6 +61,8 @@ export function summariseBench(store: Store, run: StoredRun<{ validation: string
     kind: 'ood-bench',
     run: run.id,
     status: run.status,
+    model: storedName(run.settings.model),
+    tuned: run.settings.tune,
     chosen: choice?.chosen ?? null,
     chosenBy: run.settings.validation.length > 0 ? 'validation' : 'default',
     fitted: choice?.fitted ?? 0,
