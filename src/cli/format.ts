@@ -1,3 +1,4 @@
+import type { Difference } from '../stats/paired.js';
 import type { Rate } from '../stats/rate.js';
 
 /** Text from a document or a model, on one line and without the characters that could drive a terminal. */
@@ -11,6 +12,11 @@ export function percent(share: number): string {
 
 export function formatRate({ n, value, interval: [low, high] }: Rate): string {
   return n === 0 ? 'not measured' : `${percent(value)} (${percent(low)} to ${percent(high)}, n = ${n})`;
+}
+
+export function formatDifference({ value, interval: [low, high], p }: Difference): string {
+  const points = (share: number): string => `${share > 0 ? '+' : ''}${(100 * share).toFixed(1)}`;
+  return `${points(value)} points (${points(low)} to ${points(high)}, p ${p < 0.001 ? '< 0.001' : `= ${p.toFixed(3)}`})`;
 }
 
 export function count(number: number, noun: string, plural = `${noun}s`): string {

@@ -9,6 +9,7 @@ import { addExport } from './commands/export.js';
 import { addGames } from './commands/games/games.js';
 import { addInspect } from './commands/inspect.js';
 import { addOod } from './commands/ood/ood.js';
+import { addRepair } from './commands/repair.js';
 import { addResume } from './commands/resume.js';
 import { addRuns } from './commands/runs.js';
 import { addShow } from './commands/show.js';
@@ -27,6 +28,8 @@ export function createProgram(bind: Bind, streams: Streams): Command {
     });
 
   addDiscover(program, bind);
+
+  addRepair(program, bind);
 
   addInspect(program, bind);
 

@@ -12,12 +12,15 @@ import type { ModelSettings } from '../models/settings.js';
 import { oodBenchJob } from '../ood/bench/bench.js';
 import type { OodBenchSummary } from '../ood/bench/summary.js';
 import { type OodFitSummary, oodFitJob } from '../ood/fit.js';
+import { repairJob } from '../repair/repair.js';
+import type { RepairSummary } from '../repair/summary.js';
 import type { Job } from '../runs/job.js';
 import type { StoredRun } from '../store/runs.js';
 
 /** The summary of any kind of run. `kind` tells them apart. */
 export type RunSummary =
   | DiscoverSummary
+  | RepairSummary
   | EvaluateSummary
   | CompareSummary
   | OodFitSummary
@@ -28,6 +31,7 @@ export type RunSummary =
 
 const JOBS: readonly Job<ModelSettings, RunSummary>[] = [
   discoverJob,
+  repairJob,
   evaluateJob,
   compareJob,
   oodFitJob,

@@ -81,6 +81,13 @@ export class Run implements Watcher {
     return this.limits.apply(isFresh ? { ...model, fingerprint: `${model.fingerprint}:${this.id}` } : model);
   }
 
+  /** Closes a model before the run ends, to free its memory. It can be opened again. */
+  async release(source: ModelSource): Promise<void> {
+    const opening = this.opened.get(source);
+    this.opened.delete(source);
+    await (await opening)?.close();
+  }
+
   async close(): Promise<void> {
     this.limits.release();
     await Promise.allSettled([...this.opened.values()].map(async (model) => (await model).close()));

@@ -47,6 +47,11 @@ export function setStatus(store: Store, id: string, status: RunStatus, message: 
   store.run(sql, status, message, new Date().toISOString(), id);
 }
 
+/** A run that has started others is the one that `last` means. */
+export function makeNewest(store: Store, id: string): void {
+  store.run('UPDATE runs SET number = (SELECT MAX(number) + 1 FROM runs) WHERE id = ?', id);
+}
+
 export function deleteRun(store: Store, id: string): void {
   store.transaction(() => {
     store.run('DELETE FROM records WHERE run = ?', id);

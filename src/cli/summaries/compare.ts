@@ -1,8 +1,7 @@
 import colours from 'picocolors';
 import type { Paired } from '../../evaluate/compare/figures.js';
 import type { CompareSummary, Comparison } from '../../evaluate/compare/summary.js';
-import type { Difference } from '../../stats/paired.js';
-import { formatRate, table } from '../format.js';
+import { formatDifference, formatRate, table } from '../format.js';
 import { ungradedWarning } from './habits.js';
 
 export function describeComparison({ runs, comparisons, transfer, correlation }: CompareSummary): string[] {
@@ -35,11 +34,11 @@ function describePair(comparison: Comparison, other: string): string[] {
     name,
     formatRate(a),
     formatRate(b),
-    describeDifference(own),
+    formatDifference(own),
   ];
   return [
     '',
-    colours.bold(`${verdict}: ${describeDifference(difference)}.`),
+    colours.bold(`${verdict}: ${formatDifference(difference)}.`),
     `A does better on ${onlyA} of ${difference.n} questions, and ${other} on ${onlyB}.`,
     '',
     ...table([
@@ -48,9 +47,4 @@ function describePair(comparison: Comparison, other: string): string[] {
       row(benchmarks.length === 0 ? 'Random probes' : 'All', comparison),
     ]),
   ];
-}
-
-function describeDifference({ value, interval: [low, high], p }: Difference): string {
-  const points = (share: number): string => `${share > 0 ? '+' : ''}${(100 * share).toFixed(1)}`;
-  return `${points(value)} points (${points(low)} to ${points(high)}, p ${p < 0.001 ? '< 0.001' : `= ${p.toFixed(3)}`})`;
 }

@@ -6,6 +6,7 @@ import { describeDiscovery } from './discover.js';
 import { printEvaluation } from './eval.js';
 import { describeBooks, describePlayedGames, describeProposals } from './games.js';
 import { describeOodBench, describeOodFit } from './ood.js';
+import { printRepair } from './repair.js';
 
 /** How a run of any kind is printed, by the command that made it, by `show` and by `resume`. */
 export function printRun(summary: RunSummary): Printout {
@@ -15,6 +16,8 @@ export function printRun(summary: RunSummary): Printout {
 
 function printKind(summary: RunSummary): Printout {
   switch (summary.kind) {
+    case 'repair':
+      return printRepair(summary);
     case 'eval':
       return printEvaluation(summary);
     case 'compare':

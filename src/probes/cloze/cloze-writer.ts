@@ -15,8 +15,11 @@ import { isEnglish } from './words.js';
 
 const PASSAGES_PER_BREATH = 50;
 
-/** Makes probes with no model, by blanking a name, date, quantity or term in a sentence that can stand alone. */
-export function clozeWriter(library: Library): Writer {
+/**
+ * Makes probes with no model, by blanking a name, date, quantity or term in a sentence that can stand alone. Another
+ * `draw` gives the same facts with distractors that are drawn afresh.
+ */
+export function clozeWriter(library: Library, draw = ''): Writer {
   const articleOf = articleReader(library);
   const rejections: Record<string, number> = {};
   let corpus: { survey: Survey; pools: Pools } | undefined;
@@ -32,7 +35,7 @@ export function clozeWriter(library: Library): Writer {
       for (const passage of passages) {
         if (written.length % PASSAGES_PER_BREATH === 0) await breathe(watcher?.signal);
         const article = articleOf(passage);
-        const results = writePassage({ ...corpus, article, passage, title: shownTitle(passage) });
+        const results = writePassage({ ...corpus, article, passage, title: shownTitle(passage) }, draw);
         for (const result of results)
           if (typeof result === 'string') rejections[result] = (rejections[result] ?? 0) + 1;
         written.push(results.filter((result) => typeof result !== 'string'));
@@ -43,7 +46,7 @@ export function clozeWriter(library: Library): Writer {
 }
 
 /** Each candidate's probe, or the reason why it was dropped. */
-function writePassage(setting: Setting): (Probe | string)[] {
+function writePassage(setting: Setting, draw: string): (Probe | string)[] {
   const { article, passage } = setting;
   if (!isEnglish(passage.text)) return ['the passage is not in English, the only language that the cloze writer reads'];
   const asked = new Set<string>();
@@ -51,7 +54,7 @@ function writePassage(setting: Setting): (Probe | string)[] {
     factsOf(line.parse(), setting).map((fact) => {
       if (typeof fact === 'string') return fact;
       if (asked.has(fact.blank.text)) return 'the passage has a probe with this answer';
-      const probe = writeProbe(fact, setting);
+      const probe = writeProbe(fact, setting, draw);
       if (typeof probe !== 'string') asked.add(fact.blank.text);
       return probe;
     }),
@@ -59,12 +62,12 @@ function writePassage(setting: Setting): (Probe | string)[] {
   return results.length > 0 ? results : ['the passage has no name, date, quantity or term'];
 }
 
-function writeProbe(fact: Fact, setting: Setting): Probe | string {
+function writeProbe(fact: Fact, setting: Setting, draw: string): Probe | string {
   const { passage, title } = setting;
   const { blank, statement, sentence } = fact;
   const second = secondStem(fact, setting);
   if (!second) return 'there is no second stem to confirm with';
-  const random = new Random(passage.key, statement.before, blank.text);
+  const random = new Random(passage.key + draw, statement.before, blank.text);
   const distractors = distractorsFor(fact, second, setting, random);
   if (!distractors) return 'there are too few fair distractors';
 

@@ -1,0 +1,90 @@
+import colours from 'picocolors';
+import type { BeforeAndAfter } from '../../repair/proof/figures.js';
+import { GROUPS } from '../../repair/proof/proof.js';
+import type { RepairSummary } from '../../repair/summary.js';
+import { chunk } from '../../stats/group.js';
+import { mean } from '../../stats/sums.js';
+import type { Printout } from '../command.js';
+import { count, duration, formatDifference, formatRate, percent, plain, table } from '../format.js';
+
+const LABELS = { repaired: 'Repaired facts', untrained: 'Gaps held out', known: 'Known facts' };
+const BARS = '▁▂▃▄▅▆▇█';
+const CURVE_WIDTH = 30;
+
+export function printRepair(summary: RepairSummary): Printout {
+  const { gate, warnings } = summary;
+  const sections = [
+    [colours.bold(plain(headline(summary))), ...warnings.map((warning) => colours.yellow(plain(warning)))],
+    proofTable(summary),
+    [...describeRounds(summary), ...describeTraining(summary)],
+    describeOutputs(summary),
+    gate?.isMet ? [`The gate is met: known facts fell by at most ${percent(gate.maxForgetting)}.`] : [],
+  ];
+  const lines = sections.flatMap((section) => (section.length > 0 ? ['', ...section] : []));
+  const unmetGate = gate && !gate.isMet ? ['The gate is not met.', ...gate.reasons].join('\n') : undefined;
+  return { json: summary, lines, unmetGate };
+}
+
+function headline({ mode, facts, heldOut, wordings, before, after, model, tuned }: RepairSummary): string {
+  if (after.repaired.n > 0) {
+    const [was, is] = [before, after].map(({ repaired }) => percent(repaired.value));
+    return `On wordings that training never saw, ${count(facts, 'repaired fact')} went from ${was} to ${is} right.`;
+  }
+  if (facts === 0)
+    return tuned ? `Trained ${model} on the given files.` : 'There are no facts of a search to report on.';
+  const prepared = `${count(facts, 'fact')} in ${count(wordings.trained, 'wording')} to train on, and ${heldOut} held out.`;
+  return mode === 'data-only' ? `Wrote ${prepared}` : `The proof is not complete. There are ${prepared}`;
+}
+
+function proofTable({ before, after, change, benchmarks, games }: RepairSummary): string[] {
+  const sets: (BeforeAndAfter & { name: string })[] = [
+    ...GROUPS.map((group) => ({
+      name: LABELS[group],
+      before: before[group],
+      after: after[group],
+      change: change[group],
+    })),
+    ...benchmarks,
+    ...(games
+      ? [{ name: 'Games won', before: games.before.success, after: games.after.success, change: games.change }]
+      : []),
+  ];
+  const rows = sets
+    .filter((set) => set.before.n > 0)
+    .map((set) => [
+      set.name,
+      formatRate(set.before),
+      formatRate(set.after),
+      set.change.n > 0 ? formatDifference(set.change) : '',
+    ]);
+  return rows.length > 0 ? table([['Accuracy', 'Before', 'After', 'Change'], ...rows]) : [];
+}
+
+function describeRounds({ rounds }: RepairSummary): string[] {
+  return (rounds.length > 1 ? rounds : []).map(
+    ({ search, facts, after }, index) =>
+      `Round ${index + 1}: ${count(facts, 'new fact')} from ${search}; then ${percent(after.repaired.value)} of the ` +
+      `repaired facts and ${percent(after.known.value)} of the known ones were right.`,
+  );
+}
+
+function describeTraining({ training }: RepairSummary): string[] {
+  if (!training) return [];
+  const { curve, tokens, seconds } = training;
+  const losses = chunk(curve, Math.ceil(curve.length / CURVE_WIDTH)).map((steps) =>
+    mean(steps.map(({ loss }) => loss)),
+  );
+  const bars = losses.map((loss) => BARS[Math.round(((BARS.length - 1) * loss) / (Math.max(...losses) || 1))]).join('');
+  const effort = `${count(curve.length, 'step')}, ${count(tokens, 'token')}, ${duration(1000 * seconds)}`;
+  return [`Loss ${losses[0]!.toFixed(2)} ${bars} ${losses.at(-1)!.toFixed(2)} (${effort})`];
+}
+
+function describeOutputs({ run, mode, tuned, adapter, wholeModel, trainingData, detector }: RepairSummary): string[] {
+  const outputs = { Adapter: adapter, 'Whole model': wholeModel, 'Training data': trainingData, Detector: detector };
+  const lines = table(Object.entries(outputs).flatMap(([name, path]) => (path ? [[name, path]] : [])));
+  if (mode === 'data-only')
+    return [...lines, `Once a model is tuned on it: lacuna repair --verify ${run} --model <model>`];
+  return mode === 'train' && tuned
+    ? [...lines, `Any command takes the repaired model: --model ${plain(tuned)}`]
+    : lines;
+}

@@ -1,0 +1,16 @@
+import { type Probe, rightOption, type Wording } from '../../probes/probe.js';
+import { mentions, normalise, normalWords } from '../../probes/replies/naming.js';
+
+/** Why a wording must not be taught or asked, if it must not. */
+export function flawOf(wording: Wording, { evidence }: Probe): string | undefined {
+  const answer = rightOption(wording);
+  const stated = new Set(normalWords(evidence));
+  const isStated = evidence.includes(answer) || normalWords(answer).every((word) => stated.has(word));
+  if (!isStated) return 'the evidence does not hold the answer';
+  return mentions(wording.question, answer) ? 'the wording gives the answer away' : undefined;
+}
+
+/** Two wordings with one key ask the same thing in the same words. */
+export function keyOf({ cloze, question }: Wording): string {
+  return normalise(cloze?.before ?? question);
+}

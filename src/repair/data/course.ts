@@ -1,0 +1,91 @@
+import type { Example, Stage } from '../../models/training.js';
+import type { Run } from '../../runs/run.js';
+import { Random } from '../../stats/random.js';
+import { layoutOf } from '../folder.js';
+import { apartFrom, servesFor } from '../material/material.js';
+import type { RepairSettings } from '../options.js';
+import type { Source } from '../source.js';
+import { outputRecords } from '../summary.js';
+import { drawAnchors, GENERAL_ANCHORS } from './anchors.js';
+import { toExamples } from './examples.js';
+import type { Fact } from './facts.js';
+import { readExamples } from './read.js';
+import { writeFacts, writeTrainingData } from './write.js';
+
+/** What a user brings to train on. */
+export interface OwnData {
+  examples: Example[];
+  instructions: Example[];
+}
+
+/** Everything that one round teaches. There is no source where a user trains on files alone. */
+export interface Course {
+  source: Source | undefined;
+  facts: readonly Fact[];
+  own: OwnData;
+}
+
+const SHOWINGS_PER_FACT = 10;
+const EPOCHS_FOR_FILES = 3;
+/** The second stage is gentle, so that it does not undo the first. */
+const INSTRUCTION_PACE = 0.3;
+
+export async function readOwnData(run: Run, { data, instructions }: RepairSettings): Promise<OwnData> {
+  const read = async (paths: string[]): Promise<Example[]> => {
+    const files = await Promise.all(paths.map(readExamples));
+    for (const [index, path] of paths.entries()) run.pin(`The file ${path}`, files[index]);
+    return files.flat();
+  };
+  return { examples: await read(data), instructions: await read(instructions ? [instructions] : []) };
+}
+
+/** A hosted service takes no KL term, so in the files a third of the examples replay facts that the model knew. */
+export async function writeCourse(run: Run, { source, facts, own }: Course, out: string): Promise<void> {
+  const random = new Random(run.seed, 'files');
+  const trained = trainedOf(facts);
+  const lessons = trained.flatMap((fact) => fact.lessons);
+  const isApart = apartFrom(facts.map(({ probe }) => probe));
+  const known = source?.answered.filter((probe) => isApart(probe) && servesFor('training', probe)) ?? [];
+  const each = Math.min(SHOWINGS_PER_FACT, Math.ceil(lessons.length / 2 / known.length));
+  const replay = known.flatMap((probe) => source!.material.lessons(probe, each, random));
+
+  const layout = layoutOf(out);
+  await writeFacts(layout.facts, trained);
+  await writeTrainingData(
+    layout.data,
+    [...lessons, ...random.sample(replay, lessons.length / 2)],
+    own.examples,
+    random,
+  );
+  outputRecords(run.store, run.id).set('data', layout.data);
+}
+
+export function stagesOf({ facts, own }: Course, { epochs }: RepairSettings): Stage[] {
+  const trained = trainedOf(facts);
+  const lessons = trained.flatMap((fact) => toExamples(fact.lessons));
+  const needed =
+    lessons.length > 0 ? Math.round((SHOWINGS_PER_FACT * trained.length) / lessons.length) : EPOCHS_FOR_FILES;
+  return [
+    { examples: [...lessons, ...own.examples], epochs: epochs ?? Math.max(1, needed) },
+    { examples: own.instructions, epochs: 1, pace: INSTRUCTION_PACE },
+  ];
+}
+
+export async function anchorsOf(run: Run, { source, facts }: Course): Promise<Example[]> {
+  const random = new Random(run.seed, 'anchors');
+  return [...GENERAL_ANCHORS, ...(source ? await drawAnchors(source.material, facts, source.asked, random, run) : [])];
+}
+
+/** The inputs that the tuned model was taught to answer. */
+export function questionsOf({ facts, own }: Course): string[] {
+  const lessons = trainedOf(facts).flatMap((fact) => fact.lessons.filter(({ cloze }) => !cloze));
+  const asked = own.examples.flatMap((example) => {
+    const prompt = 'messages' in example ? example.messages : example.prompt;
+    return (typeof prompt === 'string' ? prompt : prompt.find(({ role }) => role === 'user')?.content) || [];
+  });
+  return [...new Set([...lessons.map(({ question }) => question), ...asked])];
+}
+
+function trainedOf(facts: readonly Fact[]): Fact[] {
+  return facts.filter(({ group }) => group === 'repaired');
+}

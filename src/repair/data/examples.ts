@@ -1,0 +1,34 @@
+import type { Message } from '../../models/model.js';
+import type { Example } from '../../models/training.js';
+import { scoredText } from '../../probes/likelihood.js';
+import { rightOption, type Wording } from '../../probes/probe.js';
+
+/** As plain text, with the loss on the answer alone. What follows it is no part of the fact. */
+export function asCompletion(wording: Wording): { prompt: string; answer: string } {
+  const cut = { ...wording, cloze: wording.cloze && { ...wording.cloze, after: '' } };
+  const { context, continuations } = scoredText({ wording: cut });
+  return { prompt: context, answer: continuations[wording.answer]! };
+}
+
+/** As a user would put it. */
+export function asPrompt({ question, cloze }: Wording): Message[] {
+  return [{ role: 'user', content: cloze ? `Fill in the blank: ${question}` : question }];
+}
+
+/** The reply that gives this option: a statement is repeated in full. */
+export function replyWith(option: string, { cloze }: Wording): Message {
+  return { role: 'assistant', content: cloze ? `${cloze.before}${option}${cloze.after}` : option };
+}
+
+/** The reply is left open, or the model would learn to answer everything in one word. */
+export function asChat(wording: Wording): Example {
+  return { prompt: asPrompt(wording), answer: rightOption(wording) };
+}
+
+/** A fact's lessons for the engine: plain text, but for one question that goes through the chat template. */
+export function toExamples(lessons: readonly Wording[]): Example[] {
+  const questions = lessons.filter(({ cloze }) => !cloze);
+  const chat = questions.slice(-1).map(asChat);
+  const plain = questions.length > 1 ? lessons.filter((lesson) => lesson !== questions.at(-1)) : lessons;
+  return [...plain.map(asCompletion), ...chat];
+}

@@ -1,0 +1,85 @@
+import { join } from 'node:path';
+import { writeOutput } from '../../files/output.js';
+import type { Message } from '../../models/model.js';
+import type { Example } from '../../models/training.js';
+import { rightOption, type Wording } from '../../probes/probe.js';
+import type { Random } from '../../stats/random.js';
+import { asPrompt, replyWith } from './examples.js';
+import type { Fact } from './facts.js';
+
+const SHAREGPT_ROLES = { system: 'system', user: 'human', assistant: 'gpt' };
+
+/** Registers the two files for LLaMA-Factory. */
+const DATASET_INFO = {
+  lacuna_alpaca: { file_name: 'alpaca.json' },
+  lacuna_sharegpt: { file_name: 'sharegpt.json', formatting: 'sharegpt', columns: { messages: 'conversations' } },
+};
+
+/** Writes the lessons and a user's own examples in every format, shuffled alike. */
+export async function writeTrainingData(
+  folder: string,
+  wordings: readonly Wording[],
+  own: readonly Example[],
+  random: Random,
+): Promise<void> {
+  const chats = random.shuffle([
+    ...wordings.map((wording) => [...asPrompt(wording), replyWith(rightOption(wording), wording)]),
+    ...own.flatMap(toChats),
+  ]);
+  const pairs = random.shuffle(wordings).map((wording) => ({
+    prompt: asPrompt(wording),
+    chosen: [replyWith(rightOption(wording), wording)],
+    rejected: [replyWith(random.pick(wording.options.toSpliced(wording.answer, 1)), wording)],
+  }));
+  const conversations = chats.map((turns) => ({
+    conversations: turns.map(({ role, content }) => ({ from: SHAREGPT_ROLES[role], value: content })),
+  }));
+  const files = {
+    'openai.jsonl': jsonLines(chats.map((messages) => ({ messages }))),
+    'trl-chat.jsonl': jsonLines(chats.map((turns) => ({ prompt: turns.slice(0, -1), completion: turns.slice(-1) }))),
+    'trl-preference.jsonl': jsonLines(pairs),
+    'alpaca.json': json(chats.map(toAlpaca)),
+    'sharegpt.json': json(conversations),
+    'dataset_info.json': json(DATASET_INFO),
+  };
+  for (const [name, content] of Object.entries(files)) await writeOutput(join(folder, name), content);
+}
+
+/** One line a trained fact. */
+export function writeFacts(path: string, facts: readonly Fact[]): Promise<void> {
+  const rows = facts.map(({ probe: { id, kind, source, path, title, evidence, wordings }, round, lessons, tests }) => ({
+    ...(typeof source === 'string' ? { source, title } : { ...source, path }),
+    question: wordings[0].question,
+    answer: rightOption(wordings[0]),
+    evidence,
+    kind,
+    probe: id,
+    round,
+    trainedAs: lessons.map(({ question }) => question),
+    testedAs: tests.map(({ question }) => question),
+  }));
+  return writeOutput(path, jsonLines(rows));
+}
+
+/** Plain text with no prompt makes no chat. */
+function toChats(example: Example): Message[][] {
+  if ('messages' in example) return [example.messages];
+  const { prompt, answer } = example;
+  const asked: Message[] = typeof prompt === 'string' ? [{ role: 'user', content: prompt }] : prompt;
+  return prompt === '' ? [] : [[...asked, { role: 'assistant', content: answer.trim() }]];
+}
+
+function toAlpaca(turns: readonly Message[]): object {
+  const system = turns.find(({ role }) => role === 'system')?.content;
+  const said = turns.filter(({ role }) => role !== 'system').map(({ content }) => content);
+  const history = said.slice(0, -2).flatMap((content, turn) => (turn % 2 === 0 ? [[content, said[turn + 1]]] : []));
+  return { instruction: said.at(-2), input: '', output: said.at(-1), system, ...(history.length > 0 && { history }) };
+}
+
+function jsonLines(rows: readonly unknown[]): string[] {
+  return rows.map((row) => `${JSON.stringify(row)}\n`);
+}
+
+function json(value: unknown): string {
+  return `${JSON.stringify(value, null, 2)}\n`;
+}

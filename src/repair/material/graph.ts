@@ -1,0 +1,90 @@
+import type { Phrasing } from '../../probes/graph/phrasebook.js';
+import type { Template } from '../../probes/graph/template.js';
+import type { GraphWriter } from '../../probes/graph/writer.js';
+import type { Probe, Wording } from '../../probes/probe.js';
+import { Random } from '../../stats/random.js';
+import type { Material } from './material.js';
+
+const SAME_RELATION = 8;
+const SAME_HEAD = 2;
+
+/** Teaches and tests a graph's facts in the templates of their relations. */
+export function graphMaterial(writer: GraphWriter): Material {
+  const { graph } = writer;
+  const pathOf = (probe: Probe): number[] => probe.path!.map((triple) => graph.findEdge(triple)!);
+  const templatesOf = (edge: number): Split => splitTemplates(writer.phrasing(graph.triple(edge).relation));
+  const word = (path: number[], templates: Template[], random: Random): Wording[] =>
+    templates.flatMap((template) => writer.wording(path, template, random) ?? []);
+  const teach = (path: number[], count: number, random: Random): Wording[] =>
+    word(path, pickTemplates(templatesOf(path.at(-1)!), count, random), random);
+  const probesOf = (edges: number[]): Probe[] =>
+    edges.map((edge) => writer.probe([edge])).filter((probe) => typeof probe !== 'string');
+  const sample = (edges: Int32Array, count: number, random: Random): number[] =>
+    Array.from({ length: Math.min(count, edges.length) }, () => edges[random.int(edges.length)]!);
+
+  /** A path that ends on this edge, and whose first step leads nowhere else. */
+  function approach(edge: number, random: Random): number[] | undefined {
+    const first = sample(graph.edgesInto(graph.headOf[edge]!), SAME_RELATION, random).find(
+      (step) =>
+        graph.edgesFrom(graph.headOf[step]!, graph.relationOf[step]).length === 1 &&
+        typeof writer.probe([step, edge]) !== 'string',
+    );
+    return first === undefined ? undefined : [first, edge];
+  }
+
+  return {
+    lessons(probe, count, random) {
+      const path = pathOf(probe);
+      if (path.length > 1) {
+        const each = Math.floor(count / (2 * path.length));
+        const steps = path.flatMap((edge) => teach([edge], each, random));
+        return [...teach(path, count - steps.length, random), ...steps];
+      }
+      const longer = count > 4 ? approach(path[0]!, random) : undefined;
+      return longer ? [...teach(path, count - 1, random), ...teach(longer, 1, random)] : teach(path, count, random);
+    },
+    async tests(probe, random) {
+      const path = pathOf(probe);
+      return word(path, templatesOf(path.at(-1)!).tests, random);
+    },
+    screens: ({ wordings, confirmation }) => [wordings[0], confirmation!],
+    async *others(random) {
+      for (const edge of writer.distractors.fairOrder(random)) yield* probesOf([edge]);
+    },
+    async neighbours(probe, random) {
+      const edge = pathOf(probe).at(-1)!;
+      return probesOf([
+        ...sample(graph.edgesFrom(graph.headOf[edge]!), SAME_HEAD, random),
+        ...sample(graph.edgesOf(graph.relationOf[edge]!), SAME_RELATION, random),
+      ]);
+    },
+  };
+}
+
+interface Split {
+  statements: Template[];
+  questions: Template[];
+  tests: Template[];
+}
+
+/**
+ * Keeps one statement and one question of a relation for the proof, whatever the seed. Where there is a choice, they
+ * are not those in which the search asked.
+ */
+export function splitTemplates({ statements, questions }: Phrasing): Split {
+  const random = new Random('tests', statements);
+  const tests = [statements.length > 2 ? random.pick(statements.slice(2)) : statements[1]!];
+  if (questions.length > 1) tests.push(random.pick(questions.slice(1)));
+  const isFree = (template: Template): boolean => !tests.includes(template);
+  return { statements: statements.filter(isFree), questions: questions.filter(isFree), tests };
+}
+
+/** Two statements to each question, for as long as both last. */
+function pickTemplates({ statements, questions }: Split, count: number, random: Random): Template[] {
+  const placed = (templates: Template[], spacing: number): [number, Template][] =>
+    random.shuffle(templates).map((template, index) => [(index + 0.5) * spacing, template]);
+  return [...placed(statements, 1), ...placed(questions, 2)]
+    .sort(([a], [b]) => a - b)
+    .slice(0, count)
+    .map(([, template]) => template);
+}

@@ -1,0 +1,39 @@
+import { digest } from '../../digest.js';
+import type { Probe, Wording } from '../../probes/probe.js';
+import type { Random } from '../../stats/random.js';
+
+/** What a repair can make of the corpus or graph that a run searched. */
+export interface Material {
+  /** Up to `count` ways to teach a fact. */
+  lessons(probe: Probe, count: number, random: Random): Wording[];
+  /** Wordings that no lesson has, with options that played no part in choosing the fact. There may be none. */
+  tests(probe: Probe, random: Random): Promise<Wording[]>;
+  /** The wordings that a model must get right for the fact to count as known. */
+  screens(probe: Probe): Wording[];
+  /** Other facts, in the random order in which a search's baseline would draw them. */
+  others(random: Random): AsyncIterable<Probe>;
+  /** Some of the facts that teaching this one is most likely to disturb. */
+  neighbours(probe: Probe, random: Random): Promise<Probe[]>;
+}
+
+/**
+ * What teaching a fact may give away: its passage, or each head and relation on its path. Facts that share any of it
+ * are never on different sides of the proof.
+ */
+export function groundsOf({ passage, path, id }: Probe): string[] {
+  return path?.map(({ head, relation }) => JSON.stringify([head, relation])) ?? [passage ?? id];
+}
+
+/**
+ * Half of all facts may steady a model in training, and the other half may test it. The halves depend on the facts
+ * alone, so a model that was tuned elsewhere is not tested on what it replayed either.
+ */
+export function servesFor(use: 'training' | 'testing', probe: Probe): boolean {
+  return groundsOf(probe).every((ground) => digest(ground) < '8' === (use === 'testing'));
+}
+
+/** A test for the probes that share no ground with any of these. */
+export function apartFrom(probes: readonly Probe[]): (probe: Probe) => boolean {
+  const taken = new Set(probes.flatMap(groundsOf));
+  return (probe) => !groundsOf(probe).some((ground) => taken.has(ground));
+}

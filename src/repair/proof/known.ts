@@ -1,0 +1,77 @@
+import { askOnce } from '../../probes/answers.js';
+import type { Asker } from '../../probes/asker.js';
+import { isCorrect } from '../../probes/outcome.js';
+import type { Probe, Wording } from '../../probes/probe.js';
+import type { Run } from '../../runs/run.js';
+import { Random } from '../../stats/random.js';
+import { apartFrom, type Material, servesFor } from '../material/material.js';
+
+export interface Tested {
+  probe: Probe;
+  tests: Wording[];
+}
+
+export interface KnownSearch {
+  material: Material;
+  /** The facts that the search found to be known, for when the material has no others. */
+  answered: readonly Probe[];
+  /** The gaps, whether trained or held out. */
+  gaps: readonly Probe[];
+  count: number;
+}
+
+const BATCH = 64;
+/** A model that knows next to nothing is not asked for ever. */
+const MOST_TRIED_PER_FACT = 8;
+
+/**
+ * A uniform sample of the facts that the subject gets right and that training never touches. They are chosen in some
+ * wordings and tested in others, so luck in the choice does not pass for forgetting.
+ */
+export async function findKnown(run: Run, asker: Asker, search: KnownSearch): Promise<Tested[]> {
+  const { material, count } = search;
+  const candidates = candidatesOf(search, new Random(run.seed, 'known'));
+  const known: Tested[] = [];
+  for (let step = 0, tried = 0; known.length < count && tried < MOST_TRIED_PER_FACT * count; step++) {
+    run.onProgress({ phase: 'Finding known facts', done: known.length, total: count });
+    let probes = await take(candidates, Math.min(BATCH, 2 * (count - known.length)));
+    if (probes.length === 0) break;
+    tried += probes.length;
+    for (let turn = 0; probes[0] && turn < material.screens(probes[0]).length; turn++) {
+      const questions = probes.map((probe) => ({
+        probe,
+        wording: material.screens(probe)[turn]!,
+        arm: 'screen',
+        step,
+        turn,
+      }));
+      probes = (await askOnce(run, asker, questions)).filter(isCorrect).map(({ probe }) => probe);
+    }
+    for (const probe of probes) {
+      const tests = await material.tests(probe, new Random(run.seed, 'wordings', probe.id));
+      if (tests.length > 0) known.push({ probe, tests });
+    }
+  }
+  return known.slice(0, count);
+}
+
+async function* candidatesOf({ material, answered, gaps }: KnownSearch, random: Random): AsyncGenerator<Probe, void> {
+  const isApart = apartFrom(gaps);
+  const seen = new Set<string>();
+  for (const probes of [material.others(random), random.shuffle(answered)]) {
+    for await (const probe of probes) {
+      const fact = `${probe.evidence}/${probe.wordings[0].question}`;
+      if (isApart(probe) && servesFor('testing', probe) && seen.size < seen.add(fact).size) yield probe;
+    }
+  }
+}
+
+async function take(probes: AsyncGenerator<Probe, void>, count: number): Promise<Probe[]> {
+  const taken: Probe[] = [];
+  while (taken.length < count) {
+    const { done, value } = await probes.next();
+    if (done) break;
+    taken.push(value);
+  }
+  return taken;
+}

@@ -1,0 +1,88 @@
+import { existsSync, statSync } from 'node:fs';
+import type { DiscoverSettings } from '../discover/options.js';
+import { InputError } from '../errors.js';
+import { flagOf, parseOptions } from '../options.js';
+import { findRun, listRuns, type StoredRun } from '../store/runs.js';
+import type { Store } from '../store/store.js';
+import { type RepairOptions, type RepairSettings, repairOptions } from './options.js';
+
+export type Discovery = StoredRun<DiscoverSettings>;
+
+/** The proof asks in the way in which the gaps were found, unless told otherwise. */
+const INHERITED = [
+  'format',
+  'system',
+  'order',
+  'maxReplyTokens',
+  'temperature',
+  'dtype',
+  'promptLogprobs',
+  'request',
+  'response',
+] as const;
+
+/** The options that each mode would silently ignore. */
+const UNUSED: Partial<Record<keyof RepairSettings, (keyof RepairSettings)[]>> = {
+  verify: ['run', 'out', 'data', 'instructions', 'dataOnly', 'full', 'merge', 'rounds'],
+  dataOnly: ['instructions', 'full', 'merge', 'rounds', 'benchmark', 'games', 'maxForgetting'],
+  full: ['rank'],
+};
+
+/** Names the run and the models outright. That is done before the repair begins, or `last` would be the repair. */
+export function settleOptions(store: Store, given: RepairOptions): RepairOptions {
+  const isFile = given.run !== undefined && existsSync(given.run) && statSync(given.run).isFile();
+  const options = isFile ? { ...given, run: undefined, data: [given.run!, ...(given.data ?? [])] } : given;
+  const settings = parseOptions(repairOptions.loose(), options);
+  checkCombination(settings);
+
+  const name = settings.verify ?? settings.run ?? (settings.data.length > 0 ? undefined : 'last');
+  if (name === undefined) return withoutRun(options, settings);
+  const named = findRun(store, name);
+  const discovery = discoveryOf(store, named.id);
+  const inherited = INHERITED.map((key) => [key, options[key] ?? discovery.settings[key]]);
+  const earlier = named.kind === 'repair' ? (named.settings as RepairSettings) : undefined;
+  const subject = earlier?.base ?? earlier?.model ?? discovery.settings.model;
+  const subjects =
+    settings.verify === undefined
+      ? { run: discovery.id, model: options.model ?? subject }
+      : { verify: named.id, base: options.base ?? subject };
+  return { ...options, ...Object.fromEntries(inherited), ...subjects };
+}
+
+/** The search that a run is, or that it repaired. */
+export function discoveryOf(store: Store, id: string): Discovery {
+  const run = findRun(store, id);
+  if (run.kind === 'discover') return run as Discovery;
+  const source = run.kind === 'repair' ? (run.settings.run ?? run.settings.verify) : undefined;
+  if (typeof source === 'string') return discoveryOf(store, source);
+  const newest = listRuns(store).find(({ kind }) => kind === 'discover');
+  const advice = newest ? `The newest search is ${newest.id}.` : 'Find some with "lacuna discover".';
+  throw new InputError(`Run ${id} is no search, so it has no gaps. ${advice}`);
+}
+
+function checkCombination(settings: RepairSettings): void {
+  const defaults = repairOptions.parse({});
+  const isSet = (key: keyof RepairSettings): boolean => String(settings[key]) !== String(defaults[key]);
+  for (const [mode, unused] of Object.entries(UNUSED)) {
+    const clash = isSet(mode as keyof RepairSettings) && unused.find(isSet);
+    if (clash)
+      throw new InputError(`${flagOf(mode)} does not go with ${clash === 'run' ? 'a second run' : flagOf(clash)}.`);
+  }
+  if (settings.verify === undefined) {
+    if (settings.out === undefined) throw new InputError('--out: name a folder for what the repair writes.');
+    if (settings.base !== undefined) throw new InputError('--base goes with --verify. --model names the one to train.');
+  } else if (settings.model === undefined) {
+    throw new InputError('--verify needs --model: the model that was tuned.');
+  }
+  if (settings.maxForgetting !== undefined && settings.known === 0) {
+    throw new InputError('--max-forgetting needs known facts to measure it on, and --known is 0.');
+  }
+}
+
+function withoutRun(options: RepairOptions, { model, dataOnly, rounds, maxForgetting }: RepairSettings): RepairOptions {
+  if (model === undefined && !dataOnly) throw new InputError('--model: name the model to train on these files.');
+  if (rounds > 1 || maxForgetting !== undefined) {
+    throw new InputError(`${rounds > 1 ? '--rounds' : '--max-forgetting'} needs a search. Name its run beside --data.`);
+  }
+  return options;
+}

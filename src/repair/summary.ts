@@ -1,0 +1,147 @@
+import { storedName } from '../models/source.js';
+import type { CurvePoint } from '../models/training.js';
+import { Ledger, type Usage } from '../models/usage.js';
+import { loadAnswers } from '../probes/answers.js';
+import { countOutcomes, type Outcome } from '../probes/outcome.js';
+import { groupBy } from '../stats/group.js';
+import type { Difference } from '../stats/paired.js';
+import type { Rate } from '../stats/rate.js';
+import { sum } from '../stats/sums.js';
+import { Records } from '../store/records.js';
+import type { RunStatus, StoredRun } from '../store/runs.js';
+import type { Store } from '../store/store.js';
+import { type Fact, loadFacts } from './data/facts.js';
+import type { Layout } from './folder.js';
+import type { RepairSettings } from './options.js';
+import { type BeforeAndAfter, compareGames, compareSet, type GamesBeforeAndAfter } from './proof/figures.js';
+import { benchmarkSet, GROUPS, type Group, stageOf } from './proof/proof.js';
+import { type ForgettingGate, gateOf, warningsOf } from './proof/verdict.js';
+
+/** What a run keeps of each round, under its number. */
+export interface RoundRecord {
+  /** The run that found the round's gaps. */
+  search: string | null;
+  curve: CurvePoint[];
+  isTrained: boolean;
+}
+
+export interface RepairFigures {
+  /** How many gaps were trained on, and how many were held out. */
+  facts: number;
+  heldOut: number;
+  wordings: {
+    trained: number;
+    tested: number;
+    /** Trained facts of a corpus that no writer reworded. */
+    testedOnOwnWords: number;
+    /** How many were dropped, by reason. */
+    rejections: Record<string, number>;
+  };
+  before: Record<Group, Rate>;
+  after: Record<Group, Rate>;
+  change: Record<Group, Difference>;
+  benchmarks: (BeforeAndAfter & { name: string })[];
+  games: GamesBeforeAndAfter | null;
+  /** Of the answers before and after. */
+  outcomes: Record<Outcome, number>;
+}
+
+export interface RepairSummary extends RepairFigures {
+  kind: 'repair';
+  run: string;
+  status: RunStatus;
+  /** Why the run ended early, if it did. */
+  message: string | null;
+  mode: 'train' | 'data-only' | 'verify';
+  /** The model before the repair, and after it. */
+  model: string | null;
+  tuned: string | null;
+  /** Each is null until it is written, or if it is not asked for. */
+  adapter: string | null;
+  wholeModel: string | null;
+  trainingData: string | null;
+  detector: string | null;
+  /** Of the last round. */
+  training: { tokens: number; seconds: number; curve: CurvePoint[] } | null;
+  rounds: { search: string | null; facts: number; after: Record<Group, Rate> }[];
+  warnings: string[];
+  /** Null without `maxForgetting`. */
+  gate: ForgettingGate | null;
+  usage: Usage;
+}
+
+export function roundRecords(store: Store, run: string): Records<RoundRecord> {
+  return new Records(store, run, 'round');
+}
+
+/** The paths of what has been written. */
+export function outputRecords(store: Store, run: string): Records<string> {
+  return new Records(store, run, 'output');
+}
+
+export function summariseRepair(store: Store, run: StoredRun<RepairSettings>): RepairSummary {
+  const { id, settings } = run;
+  const { verify, dataOnly, maxForgetting } = settings;
+  const facts = loadFacts(store, id);
+  const trained = facts.filter(({ group }) => group === 'repaired');
+  const rounds = [...roundRecords(store, id).all().values()];
+  const last = Math.max(1, rounds.length);
+  const answers = loadAnswers(store, id).filter(({ arm }) => arm !== 'screen');
+  const byArm = groupBy(answers, ({ arm }) => arm);
+  const byGroup = <Key extends keyof BeforeAndAfter>(key: Key, round = last): Record<Group, BeforeAndAfter[Key]> =>
+    Object.fromEntries(GROUPS.map((group) => [group, compareSet(byArm, group, round)[key]])) as never;
+  const benchmarks = [...new Records(store, id, 'benchmark').all().keys()];
+  const figures: RepairFigures = {
+    facts: trained.length,
+    heldOut: facts.length - trained.length,
+    wordings: countWordings(trained),
+    before: byGroup('before'),
+    after: byGroup('after'),
+    change: byGroup('change'),
+    benchmarks: benchmarks.map((name) => ({ name, ...compareSet(byArm, benchmarkSet(name), last) })),
+    games: settings.games ? compareGames(store, id, last) : null,
+    outcomes: countOutcomes(answers.filter(({ step }) => step === 0 || step === last)),
+  };
+
+  const written = (entry: keyof Layout): string | null => outputRecords(store, id).get(entry) ?? null;
+  const [given, folder] = [settings.model && storedName(settings.model), written('adapter') ?? written('model')];
+  const curve = rounds.at(-1)?.curve ?? [];
+  const total = (key: keyof CurvePoint): number => sum(curve.map((point) => point[key]));
+  const planned = 2 * (new Records<number>(store, id, 'planned').get(stageOf(0)) ?? 0);
+  return {
+    kind: 'repair',
+    run: id,
+    status: run.status,
+    message: run.message,
+    mode: verify === undefined ? (dataOnly ? 'data-only' : 'train') : 'verify',
+    model: (settings.base ? storedName(settings.base) : given) ?? null,
+    tuned: verify === undefined ? folder && `hf:${folder}` : given!,
+    adapter: written('adapter'),
+    wholeModel: written('model'),
+    trainingData: written('data'),
+    detector: written('detector'),
+    ...figures,
+    training: curve.length > 0 ? { tokens: total('tokens'), seconds: total('seconds'), curve } : null,
+    rounds: rounds.map(({ search }, index) => ({
+      search,
+      facts: trained.filter(({ round }) => round === index + 1).length,
+      after: byGroup('after', index + 1),
+    })),
+    warnings: warningsOf(figures),
+    gate: maxForgetting === undefined ? null : gateOf(figures, planned, maxForgetting),
+    usage: new Ledger(store, id).total(),
+  };
+}
+
+function countWordings(facts: readonly Fact[]): RepairFigures['wordings'] {
+  const reasons = groupBy(
+    facts.flatMap(({ rejections }) => rejections),
+    (reason) => reason,
+  );
+  return {
+    trained: sum(facts.map(({ lessons }) => lessons.length)),
+    tested: sum(facts.map(({ tests }) => tests.length)),
+    testedOnOwnWords: facts.filter(({ probe, isReworded }) => !probe.path && !isReworded).length,
+    rejections: Object.fromEntries([...reasons].map(([reason, own]) => [reason, own.length])),
+  };
+}

@@ -1,0 +1,76 @@
+import { existsSync } from 'node:fs';
+import { writeOutput } from '../files/output.js';
+import { asTrainable, type Model } from '../models/model.js';
+import type { CurvePoint, Trainable } from '../models/training.js';
+import { fewestExamples, fitDetector } from '../ood/fit-detector.js';
+import type { Run } from '../runs/run.js';
+import { anchorsOf, type Course, questionsOf, stagesOf } from './data/course.js';
+import { type Layout, layoutOf } from './folder.js';
+import type { RepairSettings } from './options.js';
+import { outputRecords, roundRecords } from './summary.js';
+
+const DETECTOR_EXAMPLES = 150;
+const STEPS_BETWEEN_RECORDS = 10;
+
+export function tunedEntry({ full }: RepairSettings): keyof Layout {
+  return full ? 'model' : 'adapter';
+}
+
+/** Trains the subject on everything so far, unless the run has done so in this round. */
+export async function trainRound(
+  run: Run,
+  settings: RepairSettings,
+  subject: Trainable,
+  course: Course,
+  round: number,
+): Promise<void> {
+  const layout = layoutOf(settings.out!);
+  const folder = layout[tunedEntry(settings)];
+  const rounds = roundRecords(run.store, run.id);
+  const record = rounds.get(String(round))!;
+  if (record.isTrained && existsSync(folder)) return;
+
+  const { full, rank, learningRate, batchSize, klWeight } = settings;
+  const request = {
+    full,
+    rank,
+    learningRate,
+    batchSize,
+    klWeight,
+    seed: run.seed,
+    folder,
+    checkpoint: layout.checkpoint,
+  };
+  const onCurve = (curve: readonly CurvePoint[]): void => {
+    if (curve.length % STEPS_BETWEEN_RECORDS === 0) rounds.set(String(round), { ...record, curve: [...curve] });
+  };
+  const { curve, skipped } = await subject.train(
+    { ...request, stages: stagesOf(course, settings), anchors: await anchorsOf(run, course) },
+    { ...run, onCurve },
+  );
+  if (skipped > 0)
+    run.onNotice(`${skipped} examples were left out, for being empty or longer than the model's context.`);
+  const rows = curve.map(({ loss, drift, tokens }, step) => `${step + 1},${loss},${drift},${tokens}\n`);
+  await writeOutput(layout.curve, ['step,loss,drift,tokens\n', ...rows]);
+  rounds.set(String(round), { ...record, curve, isTrained: true });
+  outputRecords(run.store, run.id).set(tunedEntry(settings), folder);
+}
+
+/** Writes what comes with the last round's model: its merged weights and its detector. */
+export async function finishModel(run: Run, settings: RepairSettings, tuned: Model, course: Course): Promise<void> {
+  const layout = layoutOf(settings.out!);
+  const outputs = outputRecords(run.store, run.id);
+  if (settings.merge && !outputs.get('model')) {
+    run.onProgress({ phase: 'Merging' });
+    await asTrainable(tuned).saveWhole(layout.model, run);
+    outputs.set('model', layout.model);
+  }
+  if (!settings.detector || outputs.get('detector')) return;
+  const inside = questionsOf(course);
+  if (inside.length < fewestExamples()) {
+    run.onNotice(`No detector was fitted: that takes ${fewestExamples()} questions, and there are ${inside.length}.`);
+    return;
+  }
+  await fitDetector(run, { model: tuned, inside, out: layout.detector, maxExamples: DETECTOR_EXAMPLES });
+  outputs.set('detector', layout.detector);
+}
