@@ -4,7 +4,7 @@ import { InputError } from './errors.js';
 
 /** A path that is made absolute, so that a run resumes from any folder. */
 export const pathOption = z
-  .string()
+  .string('expected a path')
   .min(1)
   .transform((path) => resolve(path));
 

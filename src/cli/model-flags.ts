@@ -26,8 +26,12 @@ export function addModelFlags(command: Command): Command {
 
 /** The flags of a command that needs a model's weights. */
 export function addLocalModelFlags(command: Command): Command {
+  return addEngineFlags(command.option('--max-minutes <n>', 'stop after this long, ready to resume', number));
+}
+
+/** The flags that say how a local model is loaded. */
+export function addEngineFlags(command: Command): Command {
   return command
-    .option('--max-minutes <n>', 'stop after this long, ready to resume', number)
     .optionsGroup('Local models:')
     .option('--dtype <type>', 'auto, float32 or bfloat16 (default: auto)')
     .option('--device <device>', 'auto, cpu, mps, cuda or cuda:N (default: auto)')

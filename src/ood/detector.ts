@@ -13,7 +13,7 @@ import { pValue } from './threshold.js';
 import { isTraced, Tracer, tracedModelOption } from './tracer.js';
 
 const schema = z.strictObject({
-  ...modelOptions.shape,
+  ...modelOptions.pick({ dtype: true, device: true, trustRemoteCode: true }).shape,
   /** The file that `oodFit` or `repair` wrote. */
   detector: pathOption,
   /** Where the detector's model is now. By default, where it was. */
@@ -47,7 +47,8 @@ export async function loadDetector(options: DetectorOptions): Promise<Detector> 
 /** Reads a detector, and opens the very model that it was fitted to. */
 export async function openDetector(options: DetectorOptions): Promise<{ file: DetectorFile; model: Model }> {
   const { signal, onProgress, onNotice, ...given } = options;
-  const { detector: path, model: source, ...settings } = parseOptions(schema, given);
+  const { detector: path, model: source, ...loading } = parseOptions(schema, given);
+  const settings = modelOptions.parse(loading);
   const file = await readDetector(path);
   if (source === undefined && file.fingerprint.startsWith(CUSTOM_PREFIX)) {
     throw new InputError(`${path} was fitted to a program's own model, ${file.model}. Pass that model again.`);

@@ -98,11 +98,11 @@ export function holdOut<Item>(items: readonly Item[], falseAlarmRate: number): {
   return { heldOut: items.slice(0, count), fitted: items.slice(count) };
 }
 
-export function checkCount(count: number, falseAlarmRate: number): void {
+export function checkCount(count: number, falseAlarmRate: number, where = ''): void {
   if (count >= fewestExamples(falseAlarmRate)) return;
   throw new InputError(
-    `Too few examples to fit a detector: ${count} different, usable inputs. A false-alarm rate of ${falseAlarmRate} ` +
-      `takes at least ${fewestExamples(falseAlarmRate)}, and a few hundred work better.`,
+    `Too few examples to fit a detector${where}: ${count} different, usable inputs. A false-alarm rate of ` +
+      `${falseAlarmRate} takes at least ${fewestExamples(falseAlarmRate)}, and a few hundred work better.`,
   );
 }
 

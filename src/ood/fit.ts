@@ -39,7 +39,7 @@ export const oodFitJob: Job<z.output<typeof schema>, OodFitSummary> = {
     const { id, ood, out, textField } = settings;
     await checkDetectorPath(out, storedName(settings.model), [id, ...ood]);
     const inside = await readPinned(run, id, textField);
-    checkCount(inside.length, falseAlarmRateOf(settings));
+    checkCount(new Set(inside.map(({ text }) => text)).size, falseAlarmRateOf(settings), ` in ${id}`);
     const outside: FileInput[][] = [];
     for (const path of ood) outside.push(await readPinned(run, path, textField));
 

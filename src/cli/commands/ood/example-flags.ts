@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { number } from '../../command.js';
-import { addModelFlags } from '../../model-flags.js';
+import { addLocalModelFlags } from '../../model-flags.js';
 
 /** The flags that `ood fit` and `ood bench` share. */
 export function addExampleFlags(command: Command): Command {
@@ -10,11 +10,10 @@ export function addExampleFlags(command: Command): Command {
     .option('--false-alarm-rate <share>', 'the share of in-distribution inputs to flag (default: 0.05)', number)
     .option('--max-examples <n>', 'sample a larger file of examples down to this (default: 2000)', number)
     .option('--text-field <name>', 'the field that holds the input (default: guessed)')
-    .optionsGroup('Prompt:')
     .option('--prompt <template>', 'the text around each input (default: "Q: {input}\\nA:")', withLineEnds)
     .option('--chat', "send it through the model's chat template, by default as the input alone")
     .option('--max-tokens <n>', 'how many tokens to generate for each input (default: 16)', number);
-  return addModelFlags(command);
+  return addLocalModelFlags(command);
 }
 
 /** A shell passes \n as two characters. */
