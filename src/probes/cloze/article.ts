@@ -22,6 +22,7 @@ export interface Article {
 }
 
 const RELATED_DOCUMENTS = 30;
+const MAX_CACHED_DOCUMENTS = 500;
 const PASSAGES_PER_PART = 80;
 const MAX_SENTENCE_LENGTH = 600;
 
@@ -37,7 +38,7 @@ export function articleReader(library: Library): (passage: Passage) => Article {
       const linesOf = (passage: Passage): Line[] => lines(passage.text);
       return { topic, passages: near, text, lowerCaseText: text.toLowerCase(), related, linesOf };
     }, 20);
-  }, 4000);
+  }, MAX_CACHED_DOCUMENTS);
   return ({ document, position }) => readDocument(document)(Math.floor(position / PASSAGES_PER_PART));
 }
 
@@ -45,6 +46,6 @@ function readLines(passage: string, topic: Topic, documentText: string): Line[] 
   const quotations = splitSentences(passage).map((quotation) => quotation.slice(0, MAX_SENTENCE_LENGTH));
   return resolveSentences(quotations, topic, documentText).map((text, at) => ({
     text,
-    parse: () => parseSentence(text, quotations[at]!),
+    parse: lazy(() => parseSentence(text, quotations[at]!)),
   }));
 }

@@ -21,12 +21,10 @@ function isOwnVerb(tokens: readonly Token[], at: number): boolean {
   if (!isVerb(token) || NEVER_FINITE.test(token.text)) return false;
   if (/^(?:to|-|the|an?)$/i.test(textAt(tokens, at - 1)) || textAt(tokens, at + 1) === '-') return false;
   if (token.tag === 'AUX') return true;
-  if (at > 0 && /^\p{Lu}/u.test(token.text)) return false;
+  const isFollowedByAgent =
+    textAt(tokens, at + (tokens[at + 1]?.tag === 'ADP' && textAt(tokens, at + 1) !== 'by' ? 2 : 1)) === 'by';
   const isPast = /(?:ed|t|d)$/.test(token.text);
-  return !(
-    isPast &&
-    (textAt(tokens, at + 1) === 'by' || (textAt(tokens, at - 1) === ',' && tokens[at + 1]?.tag === 'ADP'))
-  );
+  return !(isPast && (isFollowedByAgent || (textAt(tokens, at - 1) === ',' && tokens[at + 1]?.tag === 'ADP')));
 }
 
 export function findVerb(tokens: readonly Token[]): number {
@@ -43,7 +41,7 @@ export function isComplete(tokens: readonly Token[]): boolean {
     OPENING_ASIDE.has(textAt(tokens, 0)) ||
     (/^[A-Z][a-z]+(?:ed|ing|orn|wn|ilt)$/.test(textAt(tokens, 0)) && isVerb(tokens[0]));
   const comma = tokens.findIndex(({ text }) => text === ',');
-  if (opensWithAside && comma < 0 && !/^(?:For|After|Before|As|Since|Until)$/.test(textAt(tokens, 0))) return false;
+  if (opensWithAside && comma < 0 && textAt(tokens, 0) !== 'For') return false;
   const clause = opensWithAside ? tokens.slice(comma + 1) : tokens;
   const verb = findVerb(clause);
   if (verb < 0) return false;

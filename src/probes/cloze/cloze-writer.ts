@@ -51,7 +51,7 @@ function writePassage(setting: Setting, draw: string): (Probe | string)[] {
   if (!isEnglish(passage.text)) return ['the passage is not in English, the only language that the cloze writer reads'];
   const asked = new Set<string>();
   const results = article.linesOf(passage).flatMap((line) =>
-    factsOf(line.parse(), setting).map((fact) => {
+    factsOf(line, setting).map((fact) => {
       if (typeof fact === 'string') return fact;
       if (asked.has(fact.blank.text)) return 'the passage has a probe with this answer';
       const probe = writeProbe(fact, setting, draw);

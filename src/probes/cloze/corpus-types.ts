@@ -1,5 +1,6 @@
 import type { Name } from './names.js';
 import type { Survey } from './survey.js';
+import { lookUp } from './wordnet.js';
 import { contentWords, wordSet } from './words.js';
 
 /** What an acronym is, by the head of what it stands for. */
@@ -27,7 +28,11 @@ export function typeInCorpus({ usages, expansions }: Survey, text: string): stri
   if (!usage || usage.types.size > 0 || usage.cues.size !== 1) return undefined;
   const [type, count] = [...usage.cues][0]!;
   if (type !== 'tool') return count >= usage.mentions / 5 ? type : undefined;
-  return count >= Math.max(2, usage.mentions / 30) && usage.definite < usage.mentions / 3 ? type : undefined;
+  // "Use Administrative Leave" and "use Google" name no product.
+  const isProduct = text.split(' ').some((word) => lookUp(word).senses.length === 0);
+  return isProduct && count >= Math.max(2, usage.mentions / 30) && usage.definite < usage.mentions / 3
+    ? type
+    : undefined;
 }
 
 /** "Office of General Counsel" for the name in "the Office of General Counsel (OGC)". */

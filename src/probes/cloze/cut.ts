@@ -12,22 +12,30 @@ export interface Stem {
 /** As much of a sentence as its fact needs. */
 export interface Statement extends Stem {
   tokens: Token[];
+  /** Whether the cut left out a part of the blank's own clause. */
+  isShortened: boolean;
 }
 
 const MAX_WORDS = 30;
 /** What follows the blank is scored once for each option. A quantity needs more, to say what it measures. */
 const MAX_TOKENS_AFTER = { name: 5, term: 5, date: 4, quantity: 8 };
+/** A small corpus cannot spare facts for the sake of speed. */
+const EXTRA_TOKENS_AFTER = 7;
+/** "Notice period: 30 days" is a statement with no verb. */
+const LABEL = /^[\p{L} -]{4,40}: (?:about |up to |at least )?[$£€]?$/u;
 const NEW_CLAUSE = wordSet('; : . ! — – but where which who when while whereas although though because so');
 const PLACE_OR_TIME = wordSet('in on at during near after before until since');
 const FRONTED_DATE = /^(?:In|On|Around) (?:the |early |late |\d\d? )*(?:[A-Z][a-z]+ (?:\d\d?, )?)?$/;
 const NOT_PROSE =
-  /[()[\]{}<>|_*=\\@#?\u200b-\u200d]|https?:| [,.;](?!\w)|,,|""|\b(?:of|about|is|at|approximately) (?:and|of|in|from)\b/;
+  /[()[\]{}<>|_*=\\@#?±\u200b-\u200d]|https?:| [,.;](?!\w)|,,|""|\b(?:of|about|is|at|approximately) (?:and|of|in|from)\b/;
 
 /** Cuts a sentence at the end of the blank's clause, or says why that gives no statement. */
-export function cutAround(sentence: Sentence, blank: Mention): Statement | string {
-  if (!/[.;!]["”]?$/.test(sentence.text)) return 'the sentence is not plain prose';
+export function cutAround(sentence: Sentence, blank: Mention, isCorpusSmall: boolean): Statement | string {
+  // An item of a list may lack its full stop, but a heading or a caption is no statement.
+  if (!/[.;:!]["”]?$/.test(sentence.text) && (blank.kind === 'date' || sentence.text.endsWith('?')))
+    return 'the sentence is not plain prose';
   const isFronted = blank.kind === 'date' && FRONTED_DATE.test(sentence.text.slice(0, blank.start));
-  const statement = isFronted ? moveDateToEnd(sentence, blank) : cutAfter(sentence, blank);
+  const statement = isFronted ? moveDateToEnd(sentence, blank) : cutAfter(sentence, blank, isCorpusSmall);
   if (typeof statement === 'string') return statement;
   const { before, after } = statement;
   if (wordCount(before + after) > MAX_WORDS) return 'the sentence is too long';
@@ -36,14 +44,19 @@ export function cutAround(sentence: Sentence, blank: Mention): Statement | strin
   return isProse ? statement : 'the sentence is not plain prose';
 }
 
-function cutAfter({ text, tokens }: Sentence, blank: Mention): Statement | string {
+function cutAfter({ text, tokens }: Sentence, blank: Mention, isCorpusSmall: boolean): Statement | string {
   const head = tokens.filter(({ end }) => end <= blank.start);
-  if (!isComplete(head)) return 'the blank comes before the verb';
-  if (!continuesClause(lastSegment(head), blank)) return 'the blank is one of a list';
-  const end = endOfTail(tokens, tokens.filter(({ start }) => start < blank.end).length, blank);
+  const isLabelled = blank.kind === 'quantity' && LABEL.test(text.slice(0, blank.start));
+  if (!isLabelled && !isComplete(head)) return 'the blank comes before the verb';
+  if (!isLabelled && !continuesClause(lastSegment(head), blank)) return 'the blank is one of a list';
+  const first = tokens.filter(({ start }) => start < blank.end).length;
+  const end =
+    endOfTail(tokens, first, blank, MAX_TOKENS_AFTER[blank.kind]) ??
+    (isCorpusSmall ? endOfTail(tokens, first, blank, MAX_TOKENS_AFTER[blank.kind] + EXTRA_TOKENS_AFTER) : undefined);
   if (end === undefined) return 'too much follows the blank';
-  const after = text.slice(blank.end, tokens[end - 1]!.end).replace(/\.?$/, '.');
-  return { before: text.slice(0, blank.start), after, tokens: tokens.slice(0, end) };
+  const after = text.slice(blank.end, tokens[end - 1]!.end).replace(/[.;:!]?$/, '.');
+  const isShortened = end < tokens.length && !endsClause(tokens, end, true);
+  return { before: text.slice(0, blank.start), after, tokens: tokens.slice(0, end), isShortened };
 }
 
 /** A stretch with no verb is an item of a list, unless it describes what came before: "Salzburg, a city in". */
@@ -53,13 +66,13 @@ function continuesClause(segment: readonly Token[], { kind }: Mention): boolean 
 }
 
 /** The clause's end if it is near, and otherwise the start of a time or place that can be spared. */
-function endOfTail(tokens: Token[], first: number, { kind }: Mention): number | undefined {
+function endOfTail(tokens: Token[], first: number, { kind }: Mention, limit: number): number | undefined {
   let spare: number | undefined;
-  for (let at = first; at <= first + MAX_TOKENS_AFTER[kind]; at++) {
+  for (let at = first; at <= first + limit; at++) {
     if (at >= tokens.length) return tokens.length;
     const endsPhrase =
       at === first || /NOUN|PROPN|NUM|ADV|PRON/.test(tokens[at - 1]!.tag) || /[%"”]/.test(textAt(tokens, at - 1));
-    if (endsPhrase && endsClause(tokens, at, at === first && kind === 'date')) return at;
+    if ((endsPhrase || at === tokens.length - 1) && endsClause(tokens, at, at === first && kind === 'date')) return at;
     if (at === first && isVerb(tokens[at])) return undefined;
     const isSpare =
       kind === 'date'
@@ -101,7 +114,7 @@ function moveDateToEnd({ text, tokens }: Sentence, blank: Mention): Statement | 
     return 'the date cannot be moved to the end';
   const body = text.slice(clause[0]!.start, clause.at(-1)!.end);
   const before = `${capitalise(body)} ${text.charAt(0).toLowerCase()}${text.slice(1, blank.start)}`;
-  return { before, after: `${era}.`, tokens: clause };
+  return { before, after: `${era}.`, tokens: clause, isShortened: false };
 }
 
 function opensQuotation(text: string): boolean {

@@ -1,20 +1,22 @@
 import type { Passage } from '../../corpus/document.js';
-import type { Article } from './article.js';
+import type { Article, Line } from './article.js';
 import { typeInCorpus } from './corpus-types.js';
 import { cutAround, type Statement } from './cut.js';
 import { formOf } from './form.js';
+import { HONORIFICS } from './lexicon.js';
 import type { Mention } from './mention.js';
 import { cueOf, PEOPLE, typeOfName } from './name-types.js';
+import { findNamedTerms } from './named-terms.js';
 import { findNames, type Name, opensSentence } from './names.js';
-import { findNumbers } from './numbers.js';
+import { findNumbers, mayHoldNumber } from './numbers.js';
 import { whyAmbiguous } from './one-answer.js';
 import type { Pools } from './pools.js';
 import { givenNamesOf } from './resolve.js';
 import type { Sentence } from './sentences.js';
 import { whyDependent } from './stand-alone.js';
 import type { Survey } from './survey.js';
-import { findTerms } from './terms.js';
-import { contentWords, holds, rootOf, rootsOf } from './words.js';
+import { findTerms, typeOfTerm } from './terms.js';
+import { capitalise, contentWords, holds, rootOf, rootsOf } from './words.js';
 
 /** A statement that stands alone, and the one thing that fills its blank. */
 export interface Fact {
@@ -33,12 +35,19 @@ export interface Setting {
   title: string;
 }
 
+const UNKNOWN_TYPE = 'the type of the name is unknown';
+
 /** For each thing that could be blanked in a sentence, its fact or the reason why it has none. */
-export function factsOf(sentence: Sentence, setting: Setting): (Fact | string)[] {
-  const names = findNames(sentence.text).filter((name) => !opensSentence(name));
-  return [...names.map((name) => mentionOf(name, setting)), ...findNumbers(sentence), ...findTerms(sentence)].map(
-    (blank) => (blank ? factAt(sentence, blank, setting) : 'the type of the name is unknown'),
-  );
+export function factsOf({ text, parse }: Line, setting: Setting): (Fact | string)[] {
+  const names = findNames(text).filter((name) => !opensSentence(name));
+  const blanks = [
+    ...names.map((name) => mentionOf(name, setting)),
+    // Parsing is the costliest step, and half of all sentences have nothing to blank.
+    ...(mayHoldNumber(text) ? findNumbers(parse()) : []),
+    ...(contentWords(text).some(typeOfTerm) ? findTerms(parse()) : []),
+  ];
+  const named = findNamedTerms(text).filter(({ end }) => !blanks.some((blank) => blank?.end === end));
+  return [...blanks, ...named].map((blank) => (blank ? factAt(parse(), blank, setting) : UNKNOWN_TYPE));
 }
 
 /** Whether a text gives an option away: it holds the option, or one of the words that set it apart. */
@@ -60,7 +69,7 @@ function mentionOf(name: Name, { survey, passage }: Setting): Mention | undefine
 
 function factAt(sentence: Sentence, blank: Mention, setting: Setting): Fact | string {
   const { article, title, survey } = setting;
-  const statement = cutAround(sentence, blank);
+  const statement = cutAround(sentence, blank, survey.isSmall);
   if (typeof statement === 'string') return statement;
   const stem = `${statement.before}…${statement.after}`;
   const isShown = shows(`${title}\n${stem}`);
@@ -72,18 +81,26 @@ function factAt(sentence: Sentence, blank: Mention, setting: Setting): Fact | st
     !blank.text.includes(' ') &&
     !PEOPLE.has(blank.type) &&
     givenNamesOf(blank.text, article.text).length > 0;
-  if (isSurname || !sentence.quotation.includes(blank.text)) return 'the type of the name is unknown';
+  if (isSurname || !sentence.quotation.includes(blank.text)) return UNKNOWN_TYPE;
   const reason = whyAmbiguous(sentence, blank, statement) ?? whyDependent(stem, statement.tokens, article.topic, title);
   if (reason !== undefined) return reason;
-  return saysEnough(stem, statement, setting) ? { blank, statement, sentence } : 'the statement says too little';
+  return saysEnough(stem, blank, statement, setting) ? { blank, statement, sentence } : 'the statement says too little';
 }
 
 /** A statement has to name what it is about, or else be a general one of some length. */
-function saysEnough(stem: string, { tokens }: Statement, { article: { topic }, title }: Setting): boolean {
-  const words = contentWords(stem);
+function saysEnough(
+  stem: string,
+  { type }: Mention,
+  { tokens, isShortened }: Statement,
+  { article: { topic }, title }: Setting,
+): boolean {
+  const words = contentWords(stem).filter((word) => !HONORIFICS.has(capitalise(word)));
   const own = words.filter((word) => !topic.roots.has(rootOf(word))).length;
-  if (own < words.length) return own >= 1;
-  if (tokens.some(({ tag, text }, at) => tag === 'PROPN' && at > 0 && stem.includes(text))) return own >= 3;
-  if (title.includes(' > ')) return own >= 3;
-  return own >= 4 && (tokens[0]?.tag === 'PROPN' || topic.isNamed || !/\b(?:was|were|had)\b|ed\b/.test(stem));
+  const namesTopic = words.some((word) => topic.roots.has(rootOf(word)));
+  const namesAnother = tokens.some(({ tag, text }) => tag === 'PROPN' && stem.includes(text));
+  if (/^(?:tool|document)$/.test(type)) return own >= 4;
+  if (namesTopic) return own >= (isShortened && !/\b(?:born|died|founded|established)\b/.test(stem) ? 3 : 1);
+  if (namesAnother || title.includes(' > ')) return own >= (isShortened ? 5 : 3) - Number(stem.includes(': …'));
+  const isPast = /\b(?:was|were|had|became|took|began)\b|ed\b/.test(stem);
+  return own >= 4 && !isShortened && (topic.isNamed || !isPast);
 }

@@ -48,7 +48,12 @@ export function typeOfName(name: Name): string | undefined {
     const fitting = listed.filter((type) =>
       AT_A_PLACE.test(left) ? PLACES.has(type) : followsThe(left) === /river|sea|range/.test(type),
     );
-    return fitting.length === 1 ? fitting[0] : undefined;
+    // Helena and Florence are towns only where the sentence says so.
+    const isDoubtful =
+      fitting.length !== 1 ||
+      fitting[0] === 'other' ||
+      (PLACES.has(fitting[0]!) && bearerOf(text) && !/\b(?:in|near|at|of|from|to) $/.test(left));
+    return isDoubtful ? undefined : fitting[0];
   }
   if (!text.includes(' ') || followsThe(left) || AT_A_PLACE.test(left) || /^ \d/.test(right)) return undefined;
   return typeOfPerson(text, left.trimEnd().split(' ').at(-1)!);

@@ -16,6 +16,10 @@ const BEFORE_A_YEAR = new RegExp(
 const DURATIONS = wordSet('second minute hour day week month year');
 const SCALES = /^ (?:million|billion|trillion|thousand|hundred)\b/;
 
+export function mayHoldNumber(text: string): boolean {
+  return /\d/.test(text) || text.search(NUMBER) >= 0;
+}
+
 /** Years, decades, centuries, and numbers that come with what they count. */
 export function findNumbers(sentence: Sentence): Mention[] {
   const matches = [...sentence.text.matchAll(NUMBER), ...sentence.text.matchAll(/(?<=\b[A-Z]{1,3}-|\bSF)\d+\b/g)];
@@ -44,6 +48,7 @@ function typeOfNumber(text: string, sentence: Sentence, start: number): string |
     return text.length === 4 || /\b[Ii]n $/.test(left) ? 'year' : undefined;
   }
   if (/^(?:1\d|20)\d\d$/.test(text)) return /\b(?:is|was) a $/.test(left) ? 'year' : undefined;
+  if (/^\d{4}$/.test(text) && !/^ (?:\w+ )?(?!series)(?:\w+s|feet|ft|people|men|km|m)\b/.test(right)) return undefined;
   if (/\b(?:age of|aged|at age) $/.test(left)) return 'age';
   // After a capitalised word a number is a label, as in "Apollo 11" and "March 3".
   if (/\S \p{Lu}\S* $|\bNo\. $/u.test(left) || numberIn(text) === 1) return undefined;

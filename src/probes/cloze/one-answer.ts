@@ -23,10 +23,10 @@ const POLICY =
   /\b(?:must|may|can|cannot|should|shall|will|needs?|require[sd]?|eligible|entitled|allowed|limit(?:ed)?|you|your|please|not to exceed)\b/i;
 const NUMBER = String.raw`(?:[$£€]?\d[\d,.]*(?:%|s|th)?|one|two|three|four|five|six|seven|eight|nine|ten)`;
 const RANGE_BEFORE = new RegExp(
-  `${NUMBER}(?: [A-Z]+| [mb]illion)? (?:to|and|or|-|–) [$£€]?$|\\bbetween (?:\\w+ )?[$£€]?$`,
+  `${NUMBER}(?: [A-Z]+| [mb]illion| [a-z]+s(?= or| to))? (?:to|and|or|-|–) [$£€]?$|\\b\\d{1,3}, \\d{1,3}, $|\\bbetween (?:\\w+ )?[$£€]?$`,
 );
 const RANGE_AFTER = new RegExp(
-  `^(?:%| [A-Za-z]+)?,? (?:to|and|or|until|through|-|–) (?:[A-Z]\\w+ |the )?(?:${NUMBER}|more|a year)\\b`,
+  `^(?:%| [A-Za-z]+| years of age)?,? (?:to|and|or|until|through|-|–) (?:[A-Z]\\w+ |the )?(?:${NUMBER}|more|less|older|a year)\\b`,
 );
 const WIDESPREAD =
   /\b(?:found|used|popular|common|spoken|grown|sold|available|occurs?|throughout|across|parts of|countries|toured|visited|travell?ed|exported|trade[ds]?|ties|relations)\b(?: \S+){0,3} $/;

@@ -3,6 +3,7 @@ import { typeInCorpus } from './corpus-types.js';
 import { CLOSED_TYPES, COUNTRIES } from './lexicon.js';
 import { memoise } from './memo.js';
 import { NAMED_CLASSES, typeOfSense } from './name-types.js';
+import { namedTermsOf } from './named-terms.js';
 import { documentsElsewhere, type Survey, type Usage } from './survey.js';
 import { LISTED_TERMS, TERM_CLASSES, typeOfTerm } from './terms.js';
 import { lookUp, membersOf } from './wordnet.js';
@@ -34,9 +35,19 @@ export function buildPools(survey: Survey): Pools {
   const placed = entries.flatMap((entry) =>
     [...survey.usages.get(entry.text)!.documents].map((document) => ({ key: `${entry.type}/${document}`, entry })),
   );
+  const namedTerms = memoise((type: string) =>
+    namedTermsOf(type)
+      .map((text) => ({
+        text,
+        type,
+        frequency: Math.max(0, documentsElsewhere(survey, text, '') - 1),
+        takesThe: false,
+      }))
+      .sort((a, b) => a.frequency - b.frequency),
+  );
   const byDocument = groupBy(placed, ({ key }) => key);
   return {
-    ofType: (type) => byType.get(type) ?? [],
+    ofType: (type) => byType.get(type) ?? namedTerms(type),
     ofDocument: (document, type) => byDocument.get(`${type}/${document}`)?.map(({ entry }) => entry) ?? [],
     reserve: memoise((type: string) =>
       listedMembers(type)
@@ -50,9 +61,7 @@ const TAKES_THE = /^(?:river|sea|range)\/|^country\/.*(?:United|Republic|Union|l
 
 function entriesOf(usage: Usage, survey: Survey): Entry[] {
   const { text, documents, definite, mentions } = usage;
-  const types = [...usage.types]
-    .filter(([, count]) => count >= mentions / 20 || text === text.toLowerCase())
-    .map(([type]) => type);
+  const types = [...usage.types].filter(([, count]) => count >= mentions / 20).map(([type]) => type);
   const learned = types.length === 0 ? typeInCorpus(survey, text) : undefined;
   return (learned ? [learned] : types).map((type) => ({
     text,

@@ -28,7 +28,7 @@ function restatement({ blank, statement, sentence }: Fact, setting: Setting): St
     .slice(0, MAX_TRIED)
     .flatMap(article.linesOf)
     .filter(({ text }) => text !== sentence.text && holds(text, blank.text) && shared(text) >= enough)
-    .flatMap((line) => factsOf(line.parse(), setting))
+    .flatMap((line) => factsOf(line, setting))
     .filter((other) => typeof other !== 'string')
     .filter((other) => other.blank.text === blank.text && other.blank.type === blank.type)
     .map((other) => other.statement)

@@ -1,6 +1,7 @@
 import model from 'wink-eng-lite-web-model';
 import winkNLP from 'wink-nlp';
 import { lazy } from './memo.js';
+import { canBe } from './wordnet.js';
 
 export interface Span {
   start: number;
@@ -55,7 +56,39 @@ export function parseSentence(text: string, quotation = text): Sentence {
     end = start + word.length;
     return { text: word, tag: tags[index]!, start, end };
   });
+  correctTags(tokens);
   return { text, tokens, quotation };
+}
+
+/** The tagger takes some names for verbs, and misses many verbs that look like nouns. */
+function correctTags(tokens: Token[]): void {
+  let isVerbDue = true;
+  for (const [at, token] of tokens.entries()) {
+    const isName = at > 0 && /^\p{Lu}/u.test(token.text) && tokens[at - 1]!.text !== ':';
+    if (token.tag === 'VERB' && isName) token.tag = 'PROPN';
+    else if (isNoun(token) && (isCommand(tokens, at) || (isVerbDue && isPresentTense(tokens, at)))) token.tag = 'VERB';
+    isVerbDue = /^(?:which|who|that|while)$/.test(token.text) || (isVerbDue && !isVerb(token));
+  }
+}
+
+/** "Email" in "Email your supervisor". */
+function isCommand(tokens: readonly Token[], at: number): boolean {
+  const opensClause =
+    at === 0 ||
+    /^(?:please|:)$/i.test(tokens[at - 1]!.text) ||
+    (tokens[at - 1]!.text === ',' && /^(?:If|To|When|Once)$/.test(tokens[0]!.text));
+  return (
+    opensClause && /^(?:the|an?|your|all|any)$/.test(tokens[at + 1]?.text ?? '') && canBe('verb', tokens[at]!.text)
+  );
+}
+
+/** "flows" in "the Nile flows into the sea". */
+function isPresentTense(tokens: readonly Token[], at: number): boolean {
+  const [previous, { text }, next] = [tokens[at - 1], tokens[at]!, tokens[at + 1]];
+  const followsSubject = previous?.tag === 'PROPN' || /^(?:it|which|who|that)$/i.test(previous?.text ?? '');
+  const leadsOn = /^(?:ADP|DET|ADV|NUM|PROPN)$/.test(next?.tag ?? '') && next?.text !== 'of';
+  if (!followsSubject || !leadsOn || !/^[a-z]+[^s]s$/.test(text)) return false;
+  return !tokens.slice(at + 1, at + 4).some(isVerb) && canBe('verb', text.slice(0, -1));
 }
 
 export function isNoun(token: Token | undefined): boolean {

@@ -8,7 +8,7 @@ const POINTERS = wordSet(`
   this these those here latter aforementioned the_former the_same the_following the_next the_previous the_other the_rest
   the_above the_remaining the_new another others such(?!_as) again thereafter afterwards? meanwhile instead(?!_of)
   likewise similarly respectively in_turn as_a_result(?!_of) otherwise therefore thus hence consequently at_the_time
-  for_example for_instance (?:see|listed|described|shown)_(?:above|below) the_(?:two|three|four)(?!_\\w+est)
+  for_example for_instance \\w+s_(?:above|below)(?!_(?:sea|the|\\d)) (?:see|listed|described|shown)_(?:above|below) the_(?:two|three|four)(?!_\\w+est)
   (?:year|month|day|week|decade|centurie)s?_(?:later|earlier|after_that|before_that)
   that_(?:year|time|day|month|point|period|season|night|same) there(?!_(?:is|are|was|were|has|had|have|will|may)\\b)`);
 const POINTER = new RegExp(`\\b(?:${[...POINTERS].join('|')})\\b`, 'i');
@@ -32,7 +32,8 @@ const STAND_INS = wordSet(`
 /** Why a statement cannot be understood from its title alone, if it cannot. */
 export function whyDependent(text: string, tokens: readonly Token[], topic: Topic, title: string): string | undefined {
   const opensByPointing = POINTING_STARTS.has(textAt(tokens, 0)) && !/^\w+ of (?:the )?[A-Z]/.test(text);
-  if (opensByPointing || POINTER.test(text)) return 'the statement points to another sentence';
+  if (opensByPointing || /(?:^|[a-z,] )(?<!\b[A-Z]\w* )I [a-z]|\bmy\b/.test(text) || POINTER.test(text))
+    return 'the statement points to another sentence';
   if (tokens.some((_, at) => lacksAntecedent(tokens, at, topic))) return 'a pronoun has no antecedent';
   const isDangling = ({ text: word }: Token, at: number): boolean =>
     /^the$/i.test(word) && isUnidentified(tokens, at, topic, title);

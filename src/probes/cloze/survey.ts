@@ -4,8 +4,8 @@ import { expansionOf } from './corpus-types.js';
 import { cueOf, typeOfName } from './name-types.js';
 import { findNames, followsThe, type Name, opensSentence } from './names.js';
 import { type Postings, passagesWith } from './postings.js';
-import { findNamedTerms, typeOfTerm } from './terms.js';
-import { FUNCTION_WORDS, wordsOf } from './words.js';
+import { typeOfTerm } from './terms.js';
+import { contentWords } from './words.js';
 
 /** How a corpus uses one name or term. */
 export interface Usage {
@@ -29,10 +29,12 @@ export interface Survey {
   /** What each acronym is said to stand for. */
   expansions: Map<string, string>;
   latestYear: number;
+  isSmall: boolean;
 }
 
 const MAX_PASSAGES = 12_000;
-const MAX_CHARACTERS = 6_000_000;
+const MAX_SMALL_PASSAGES = 8000;
+const MAX_CHARACTERS = 5_000_000;
 /** Years up to this one are in the past, however old the corpus's subjects are. */
 const EARLIEST_PRESENT = 2010;
 
@@ -43,6 +45,7 @@ export async function surveyLibrary(library: Library, watcher: Watcher = {}): Pr
     postings: new Map(),
     expansions: new Map(),
     latestYear: 0,
+    isSmall: library.passageCount <= MAX_SMALL_PASSAGES,
   };
   const passages = [...library.spread(MAX_PASSAGES)];
   const characters = passages.reduce((total, { text }) => total + text.length, 0);
@@ -54,9 +57,9 @@ export async function surveyLibrary(library: Library, watcher: Watcher = {}): Pr
     }
     if (index % stride !== 0) continue;
     for (const name of findNames(text)) if (!opensSentence(name)) countName(survey, name, text, document);
-    for (const term of findNamedTerms(text)) tally(usageOf(survey, term.text, document).types, term.type);
-    countWords(survey, text, document);
+    indexWords(survey, text, document);
   }
+  countTerms(survey);
   survey.latestYear = latestYear(survey.postings);
   return survey;
 }
@@ -70,16 +73,20 @@ function countName(survey: Survey, name: Name, passage: string, document: string
   if (expansion !== undefined) survey.expansions.set(name.text, expansion);
 }
 
-function countWords(survey: Survey, text: string, document: string): void {
-  const passage = survey.documents.push(document) - 1;
-  for (const word of wordsOf(text)) {
-    if (FUNCTION_WORDS.has(word)) continue;
-    const posting = survey.postings.get(word);
-    if (!posting) survey.postings.set(word, [passage]);
+function indexWords({ documents, postings }: Survey, text: string, document: string): void {
+  const passage = documents.push(document) - 1;
+  for (const word of contentWords(text)) {
+    const posting = postings.get(word);
+    if (!posting) postings.set(word, [passage]);
     else if (posting.at(-1) !== passage) posting.push(passage);
-    else continue;
+  }
+}
+
+function countTerms(survey: Survey): void {
+  for (const [word, posting] of survey.postings) {
     const type = typeOfTerm(word);
-    if (type !== undefined) tally(usageOf(survey, word, document).types, type);
+    if (type === undefined) continue;
+    for (const passage of posting) tally(usageOf(survey, word, survey.documents[passage]!).types, type);
   }
 }
 

@@ -1,8 +1,8 @@
 import { lazy, memoise } from './memo.js';
 import type { Mention } from './mention.js';
 import { isNoun, type Sentence } from './sentences.js';
-import { classesOf, lookUp, senseNamed, sensesOf } from './wordnet.js';
-import { FUNCTION_WORDS, wordSet } from './words.js';
+import { classesOf, lookUp, senseNamed } from './wordnet.js';
+import { wordSet } from './words.js';
 
 /** Everyday classes, listed because WordNet puts another sense of many members first, or lets them overlap. */
 export const LISTED_TERMS: Record<string, Set<string>> = {
@@ -49,6 +49,17 @@ export const TERM_CLASSES = lazy(() =>
     bone: 'bone',
     particle: 'elementary particle',
     currency: 'monetary unit',
+    protein: 'protein',
+    sugar: 'carbohydrate',
+    polymer: 'polymer',
+    alloy: 'alloy',
+    muscle: 'muscle',
+    bird: 'bird',
+    fish: 'fish',
+    insect: 'insect',
+    tree: 'tree',
+    fruit: 'edible fruit',
+    doctrine: 'doctrine',
   }).map(([type, root]) => ({ type, roots: [senseNamed(root)] })),
 );
 
@@ -59,14 +70,13 @@ export const typeOfTerm = memoise((term: string): string | undefined => {
   const { senses } = lookUp(term);
   const sense = senses[0];
   if (!sense?.lemmas.includes(term) || senses.length > 2 || sense.children.length > 8) return undefined;
-  if (senses.some(({ field }) => field !== sense.field)) return undefined;
+  if (senses.some(({ field }) => field !== sense.field) || /^(?:allotrope|skull|cranium)$/.test(term)) return undefined;
   return TERM_CLASSES().find(({ roots }) => classesOf(sense.offset).has(roots[0]!.offset))?.type;
 });
 
 export function findTerms({ text, tokens }: Sentence): Mention[] {
-  const named = findNamedTerms(text);
-  const classed = tokens.flatMap((token, at): Mention[] => {
-    if (!isNoun(token) || named.some(({ end }) => end === token.end)) return [];
+  return tokens.flatMap((token, at): Mention[] => {
+    if (!isNoun(token)) return [];
     const isPair = isNoun(tokens[at - 1]) && typeOfTerm(`${tokens[at - 1]!.text} ${token.text}`) !== undefined;
     const first = isPair ? at - 1 : at;
     const { start } = tokens[first]!;
@@ -76,43 +86,5 @@ export function findTerms({ text, tokens }: Sentence): Mention[] {
     const type = typeOfTerm(term);
     if (type === undefined || FRAMES[type]?.test(text.slice(0, start)) === false) return [];
     return [{ start, end: token.end, text: term, kind: 'term', type }];
-  });
-  return [...classed, ...named];
-}
-
-const NAMING =
-  /\b(?:called|termed|known as|referred to as) (an? |the )?["“]?([a-z][a-z-]{2,}(?: [a-z][a-z-]+){0,2})(?=["”]?[.,;]| \(| (?:and|or|which|that|because)\b)/dg;
-/** WordNet's lexicographer files, gathered into classes whose names could be mistaken for each other. */
-const FIELDS = new Map(
-  Object.entries({
-    process: [4, 11, 22],
-    creature: [5, 20],
-    device: [6],
-    property: [7, 23, 24],
-    'body part': [8],
-    idea: [9],
-    expression: [10],
-    food: [13],
-    group: [14],
-    landform: [15, 17],
-    person: [18],
-    phenomenon: [19],
-    shape: [25],
-    condition: [26],
-    substance: [27],
-  }).flatMap(([type, fields]) => fields.map((field) => [field, type] as const)),
-);
-
-/** Terms that a text introduces, as in "a process called osmosis". Their type includes their grammar. */
-export function findNamedTerms(text: string): Mention[] {
-  return [...text.matchAll(NAMING)].flatMap(({ 1: article, 2: term = '', indices }): Mention[] => {
-    const words = term.split(' ');
-    const head = words.at(-1)!;
-    const singular = sensesOf(head).length > 0 ? head : head.replace(/s$/, '');
-    const field = FIELDS.get((sensesOf(term)[0] ?? sensesOf(singular)[0])?.field ?? 0);
-    if (field === undefined || words.some((word) => FUNCTION_WORDS.has(word) || word.endsWith('ly'))) return [];
-    const grammar = singular !== head ? 'plural' : article ? 'singular' : 'mass';
-    const [start, end] = indices![2]!;
-    return [{ start, end, text: term, kind: 'term', type: `named ${field}, ${grammar}` }];
   });
 }

@@ -35,7 +35,7 @@ export function topicOf(passages: readonly Passage[]): Topic {
   const pronoun = pronounOf(title, noun, lead, opening);
   const lowered = title.charAt(0).toLowerCase() + title.slice(1);
   const isCommon = !holds(opening.replace(/(?:^|[.\n] ?)\S+/g, ' '), title) && holds(opening, lowered);
-  const article = ['the ', 'a ', 'an '].find((word) => lead.toLowerCase().startsWith(word + title.toLowerCase())) ?? '';
+  const article = articleOf(title, lead);
   const words = title.split(/,| of | the /)[0]!.split(' ');
   const shortNames = pronoun === 'it' ? [title.split(',')[0]!] : [words.at(-1)!, words[0]!];
   const isNamed =
@@ -52,6 +52,11 @@ export function topicOf(passages: readonly Passage[]): Topic {
     ),
     roots: rootsOf(fullTitle),
   };
+}
+
+function articleOf(title: string, lead: string): string {
+  const opening = `${title.split(' ')[0]} `.toLowerCase();
+  return ['the ', 'a ', 'an '].find((article) => lead.toLowerCase().startsWith(article + opening)) ?? '';
 }
 
 function pronounOf(title: string, noun: string | undefined, lead: string, opening: string): Topic['pronoun'] {

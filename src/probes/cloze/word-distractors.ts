@@ -2,6 +2,7 @@ import type { Random } from '../../stats/random.js';
 import { formOf } from './form.js';
 import { CLOSED_TYPES, OVERLAPS } from './lexicon.js';
 import { memoise } from './memo.js';
+import { singularOf } from './named-terms.js';
 import type { Entry, Pools } from './pools.js';
 import { firstAtLeast } from './postings.js';
 import { LISTED_TERMS } from './terms.js';
@@ -59,16 +60,17 @@ function draw(pool: Entry[], random: Random): Entry[] {
 
 /** How easily the two could be told apart without the question. */
 function mismatch(answer: Entry, other: Entry): number {
-  const isClosed = answer.type in CLOSED_TYPES || answer.type in LISTED_TERMS || answer.type === 'tool';
+  const isClosed = answer.type in CLOSED_TYPES || answer.type in LISTED_TERMS;
   const ratio = Math.abs(Math.log((answer.frequency + 2) / (other.frequency + 2)));
   if (!isClosed && (ratio > MAX_LOG_RATIO || answer.takesThe !== other.takesThe)) return Number.POSITIVE_INFINITY;
   const [a, b] = [formOf(answer.text), formOf(other.text)];
   return (
-    1.5 * ratio +
+    // How often one organisation mentions a product says little about its fame.
+    (answer.type === 'tool' ? 0.4 : 1.5) * ratio +
     1.2 * Math.abs(a.words - b.words) +
     Math.abs(Math.log(answer.text.length / other.text.length)) +
     0.7 * Math.abs(a.renown - b.renown) +
-    0.8 * Number(a.head !== b.head) +
+    1.5 * Number(a.head !== b.head) +
     0.5 * Number(a.isAccented !== b.isAccented)
   );
 }
@@ -81,9 +83,10 @@ function overlap(a: string, b: string): boolean {
 }
 
 function liesIn(inner: string, outer: string): boolean {
-  return sensesOf(outer).some(({ offset }) => surroundings(inner).has(offset));
+  return sensesOf(singularOf(outer)).some(({ offset }) => surroundings(inner).has(offset));
 }
 
 const surroundings = memoise(
-  (text: string) => new Set(sensesOf(text).flatMap(({ offset }) => [...wholesOf(offset), ...classesOf(offset)])),
+  (text: string) =>
+    new Set(sensesOf(singularOf(text)).flatMap(({ offset }) => [...wholesOf(offset), ...classesOf(offset)])),
 );

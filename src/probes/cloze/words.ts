@@ -1,3 +1,5 @@
+import { memoise } from './memo.js';
+
 /** Reads a list that is written as text. An underscore stands for a space inside an item. */
 export function wordSet(list: string): Set<string> {
   return new Set(
@@ -31,9 +33,9 @@ export function wordCount(text: string): number {
 }
 
 /** A crude root, which is enough to see "Egypt" in "Egyptian" and "cells" in "cell". */
-export function rootOf(word: string): string {
-  return word.replace(/(?<=\p{L}{3})(?:ians?|ans?|ish|ese|ia|e?s|[aeoy])$/u, '').slice(0, 6);
-}
+export const rootOf = memoise((word: string): string =>
+  word.replace(/(?<=\p{L}{3})(?:ian|an|ish|ese|ia|[aeoy])?s?$/u, '').slice(0, 6),
+);
 
 export function rootsOf(text: string): Set<string> {
   return new Set(contentWords(text).map(rootOf));
@@ -57,7 +59,7 @@ const FOREIGN_MARKERS = wordSet(`
   che della è em os uma não het een och är att og er på jest się na je ve bir yang dan ja oli`);
 
 export function isEnglish(text: string): boolean {
-  if ((text.match(/[a-z]/gi)?.length ?? 0) < (text.match(/[^\P{L}a-zA-Z]/gu)?.length ?? 0)) return false;
+  if (text.replace(/[ -~]+/g, '').length > text.length / 3) return false;
   const words = wordsOf(text);
   const foreign = words.filter((word) => FOREIGN_MARKERS.has(word)).length;
   return foreign < 2 || foreign <= words.filter((word) => ENGLISH_MARKERS.has(word)).length;
