@@ -54,6 +54,14 @@ export class DocumentIndex {
     return Array.from(keys, Number);
   }
 
+  /** The ids of the documents nearest to this one. */
+  relatedDocuments(document: string, count: number): string[] {
+    return this.nearestDocuments(this.documentVector(document), count + 1)
+      .map((number) => this.corpus.document(number).id)
+      .filter((id) => id !== document)
+      .slice(0, count);
+  }
+
   /** The nearest of the given passages, nearest first. */
   async nearestPassages(query: Int8Array, passages: readonly Passage[], count: number): Promise<Passage[]> {
     const vectors = await this.embed(passages.map(passageText));
@@ -71,11 +79,7 @@ export class DocumentIndex {
       fingerprint: corpus.fingerprint,
       passageCount: corpus.passageCount,
       passagesOf: (document) => corpus.document(document).passages,
-      relatedDocuments: (document, count) =>
-        this.nearestDocuments(this.documentVector(document), count + 1)
-          .map((number) => corpus.document(number).id)
-          .filter((id) => id !== document)
-          .slice(0, count),
+      relatedDocuments: (document, count) => this.relatedDocuments(document, count),
       spread: (count) => corpus.spread(count),
     };
   }

@@ -1,5 +1,3 @@
-import { dot } from '../stats/sums.js';
-
 /** What is known of a probe before it is asked. */
 export interface Description {
   /** Named numbers of the order of 1. A category is a name with the value 1. */
@@ -12,6 +10,8 @@ export interface Description {
 export interface Point {
   slots: number[];
   values: number[];
+  /** Shared by all the points of one embedding. */
+  vector: Float32Array;
 }
 
 export interface Priors {
@@ -24,7 +24,9 @@ export interface Priors {
 
 const NAMED_SLOTS = 256;
 const VECTOR_SLOTS = 512;
-const SIZE = 1 + NAMED_SLOTS + VECTOR_SLOTS;
+const VECTOR_START = 1 + NAMED_SLOTS;
+const SIZE = VECTOR_START + VECTOR_SLOTS;
+const NO_VECTOR = new Float32Array(0);
 const DEFAULT_PRIORS: Priors = { feature: 0.002, vector: 0.02, noise: 0.12 };
 
 /** Predicts the subject's error on a probe: Bayesian linear regression, updated one answer at a time. */
@@ -32,7 +34,10 @@ export class ErrorModel {
   private readonly weights = new Float64Array(SIZE);
   private readonly covariance = new Float64Array(SIZE * SIZE);
   private readonly names = new Map<string, number>();
+  private readonly folded = new WeakMap<Float32Array, Float32Array>();
   private readonly noise: number;
+  /** How many of the vector's slots are in use. */
+  private width = 0;
 
   constructor(priors: Partial<Priors> = {}) {
     const { feature, vector, noise } = { ...DEFAULT_PRIORS, ...priors };
@@ -44,54 +49,66 @@ export class ErrorModel {
   }
 
   /** Names beyond the first 256, and dimensions beyond the first 512, share slots. */
-  point({ features = {}, vector }: Description): Point {
-    const point: Point = { slots: [0], values: [1] };
+  point({ features = {}, vector = NO_VECTOR }: Description): Point {
+    const point: Point = { slots: [0], values: [1], vector: this.fold(vector) };
     for (const [name, value] of Object.entries(features)) {
       if (!this.names.has(name)) this.names.set(name, 1 + (this.names.size % NAMED_SLOTS));
       point.slots.push(this.names.get(name)!);
       point.values.push(value);
     }
-    vector?.forEach((value, dimension) => {
-      point.slots.push(1 + NAMED_SLOTS + (dimension % VECTOR_SLOTS));
-      point.values.push(value);
-    });
     return point;
   }
 
-  predict({ slots, values }: Point): number {
-    let total = 0;
-    for (let index = 0; index < slots.length; index++) total += this.weights[slots[index]!]! * values[index]!;
-    return total;
+  predict(point: Point): number {
+    return product(point, this.weights, 0);
   }
 
   /** The standard deviation of the prediction: how much there is still to learn about this probe. */
   uncertainty(point: Point): number {
-    const spread = this.timesCovariance(point);
-    const atSlots = point.slots.map((slot) => spread[slot]!);
-    return Math.sqrt(Math.max(0, dot(atSlots, point.values)));
+    return Math.sqrt(Math.max(0, product(point, this.timesCovariance(point), 0)));
   }
 
   /** The Kalman update: exactly the posterior of ridge regression on all the answers so far. */
   observe(point: Point, error: number): void {
+    const { weights, covariance } = this;
     const spread = this.timesCovariance(point);
-    const atSlots = point.slots.map((slot) => spread[slot]!);
-    const variance = dot(atSlots, point.values) + this.noise;
+    const variance = product(point, spread, 0) + this.noise;
     const surprise = (error - this.predict(point)) / variance;
     for (let row = 0; row < SIZE; row++) {
       if (spread[row] === 0) continue;
-      this.weights[row]! += spread[row]! * surprise;
-      const gain = spread[row]! / variance;
-      for (let column = 0; column < SIZE; column++) this.covariance[row * SIZE + column]! -= gain * spread[column]!;
+      weights[row]! += spread[row]! * surprise;
+      const [gain, start] = [spread[row]! / variance, row * SIZE];
+      for (let column = 0; column < SIZE; column++) covariance[start + column]! -= gain * spread[column]!;
     }
   }
 
-  private timesCovariance({ slots, values }: Point): Float64Array {
-    const product = new Float64Array(SIZE);
-    slots.forEach((slot, index) => {
-      const [value, start] = [values[index]!, slot * SIZE];
-      if (value === 0) return;
-      for (let column = 0; column < SIZE; column++) product[column]! += value * this.covariance[start + column]!;
-    });
-    return product;
+  private timesCovariance(point: Point): Float64Array {
+    const spread = new Float64Array(SIZE);
+    const fill = (from: number, to: number): void => {
+      for (let row = from; row < to; row++) spread[row] = product(point, this.covariance, row * SIZE);
+    };
+    fill(0, Math.min(VECTOR_START, 1 + this.names.size));
+    fill(VECTOR_START, VECTOR_START + this.width);
+    return spread;
   }
+
+  private fold(vector: Float32Array): Float32Array {
+    this.width = Math.max(this.width, Math.min(VECTOR_SLOTS, vector.length));
+    if (vector.length <= VECTOR_SLOTS) return vector;
+    const known = this.folded.get(vector);
+    if (known) return known;
+    const folded = new Float32Array(VECTOR_SLOTS);
+    for (const [dimension, value] of vector.entries()) folded[dimension % VECTOR_SLOTS]! += value;
+    this.folded.set(vector, folded);
+    return folded;
+  }
+}
+
+/** The dot product of a point and the row of numbers that begins at `start`. */
+function product({ slots, values, vector }: Point, numbers: Float64Array, start: number): number {
+  let total = 0;
+  for (let index = 0; index < slots.length; index++) total += numbers[start + slots[index]!]! * values[index]!;
+  const offset = start + VECTOR_START;
+  for (let index = 0; index < vector.length; index++) total += numbers[offset + index]! * vector[index]!;
+  return total;
 }

@@ -1,6 +1,6 @@
 import type { Model } from './model.js';
 
-const DIMENSIONS = 512;
+const DIMENSIONS = 1024;
 const STEM_LENGTH = 6;
 
 const FUNCTION_WORDS = new Set(
@@ -13,7 +13,7 @@ const FUNCTION_WORDS = new Set(
 /** An embedder that needs no model: hashed word stems, with sublinear counts. */
 export const lexicalEmbedder: Model = {
   name: 'lexical',
-  fingerprint: 'lexical:1',
+  fingerprint: 'lexical:1024',
   batchSize: 1024,
   isLocal: true,
   embed: async (texts) =>

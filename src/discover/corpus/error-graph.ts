@@ -33,9 +33,13 @@ export class ErrorGraph {
     this.nodes.set(key, { above, total: 0, count: 0 });
   }
 
-  /** Whether what a source led to has, on average, too little error. One that has led nowhere yet is kept. */
-  isPruned(key: string): boolean {
+  /** The mean error of what a source led to. One that has led nowhere yet has the benefit of the doubt. */
+  errorBelow(key: string): number {
     const { total, count } = this.nodes.get(key)!;
-    return this.pruning !== 'none' && count > 0 && total / count < this.threshold;
+    return count === 0 ? 1 : total / count;
+  }
+
+  isPruned(key: string): boolean {
+    return this.pruning !== 'none' && this.errorBelow(key) < this.threshold;
   }
 }

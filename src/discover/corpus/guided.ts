@@ -1,12 +1,11 @@
 import { z } from 'zod';
 import type { Passage } from '../../corpus/document.js';
 import type { DocumentIndex } from '../../corpus/document-index.js';
-import { unit } from '../../corpus/vectors.js';
 import { countOption } from '../../options.js';
 import type { Probe } from '../../probes/probe.js';
 import { groupBy } from '../../stats/group.js';
-import { ErrorModel, type Point } from '../error-model.js';
 import type { Observation, Proposal, SearchContext, Strategy } from '../strategy.js';
+import { Forecast } from './forecast.js';
 import { nearTopic } from './starting.js';
 import type { Supply } from './supply.js';
 
@@ -24,28 +23,25 @@ interface Lead {
   parent?: string;
 }
 
-interface Candidate extends Proposal {
-  point: Point;
-}
-
 /** For each probe that it asks, the search looks at this many random passages. */
 const LOOKS = 12;
-const NEIGHBOURS = 4;
 /** The exploration bonus is dear, so it only reorders the best few by prediction. */
 const SHORTLIST = 3;
 const POOL_LIMIT = 20_000;
+/** Ranks a document that has had its share below every prediction. */
+const FULL = -10;
 
 /**
  * Learns where the subject errs, from a probe's features and its document's embedding, and asks the probes with the
  * highest predicted error. Each kind of probe keeps its natural share, so no lift comes from asking only for years.
  */
 export class GuidedStrategy implements Strategy {
-  private readonly model = new ErrorModel();
+  private readonly forecast: Forecast;
   private readonly stream: Iterator<Passage, void>;
   private readonly kinds = new Map<string, { seen: number; asked: number }>();
   private readonly askedOf = new Map<Probe['source'], number>();
   private readonly perDocument: number;
-  private pool: Candidate[] = [];
+  private pool: Proposal[] = [];
   private unwritten: Lead[] = [];
   private misses: Observation[] = [];
   private hasStarted = false;
@@ -56,6 +52,7 @@ export class GuidedStrategy implements Strategy {
     context: SearchContext,
     private readonly settings: Settings,
   ) {
+    this.forecast = new Forecast(index);
     this.stream = supply.corpus.shuffled(context.random);
     this.perDocument = settings.perDocument ?? Math.max(4, Math.ceil(context.budget / supply.corpus.documentCount));
   }
@@ -71,14 +68,14 @@ export class GuidedStrategy implements Strategy {
   }
 
   observe(observations: readonly Observation[]): void {
-    for (const { probe, error } of observations) this.model.observe(this.pointOf(probe), error);
+    for (const { probe, error } of observations) this.forecast.observe(probe, error);
     this.misses = observations.filter(({ isMiss }) => isMiss).sort((a, b) => b.error - a.error);
   }
 
   /** Fills the pool from random passages, and from the documents next to the latest misses. */
   private async gather(count: number): Promise<void> {
     const { supply } = this;
-    const near = this.misses.slice(0, Math.ceil(count / 4)).flatMap(({ probe }) => this.nextTo(probe));
+    const near = this.misses.slice(0, Math.ceil(count / 2)).flatMap(({ probe }) => this.nextTo(probe));
     let leads = [...this.unwritten, ...near];
     do {
       const drawn = supply.next(this.stream, LOOKS * count);
@@ -95,18 +92,15 @@ export class GuidedStrategy implements Strategy {
   }
 
   private nextTo({ id, source }: Probe): Lead[] {
-    const near = this.index.nearestDocuments(this.index.documentVector(source as string), NEIGHBOURS);
-    return near.flatMap((number) => {
-      const open = this.supply.corpus.document(number).passages.filter((passage) => this.supply.isOpen(passage));
-      return open.slice(0, 2).map((passage) => ({ passage, parent: id }));
+    return [source as string, ...this.forecast.neighboursOf(source as string)].flatMap((document) => {
+      const open = this.supply.corpus.document(document).passages.filter((passage) => this.supply.isOpen(passage));
+      return open.slice(0, 1).map((passage) => ({ passage, parent: id }));
     });
   }
 
   private rankLeads(leads: readonly Lead[]): Lead[] {
     const value = ({ passage }: Lead): number =>
-      this.isFull(passage.document)
-        ? -1
-        : this.model.predict(this.model.point({ vector: this.vectorOf(passage.document) }));
+      this.isFull(passage.document) ? FULL : this.forecast.ofDocument(passage.document);
     return bestFirst(leads, value);
   }
 
@@ -115,27 +109,26 @@ export class GuidedStrategy implements Strategy {
       leads.filter(({ passage }) => this.supply.isOpen(passage)).map((lead) => [lead.passage.key, lead]),
     );
     for (const probe of await this.supply.claim([...fresh.values()].map(({ passage }) => passage))) {
-      this.pool.push({ probe, parent: fresh.get(probe.passage!)!.parent, point: this.pointOf(probe) });
+      this.pool.push({ probe, parent: fresh.get(probe.passage!)!.parent });
       this.tallyOf(probe.kind).seen++;
     }
   }
 
   private choose(count: number): Proposal[] {
-    const ranked = bestFirst(
-      this.pool,
-      ({ probe, point }) => this.model.predict(point) - (this.isFull(probe.source) ? 9 : 0),
+    const ranked = bestFirst(this.pool, ({ probe }) =>
+      this.isFull(probe.source) ? FULL : this.forecast.ofProbe(probe),
     );
     const queues = groupBy(ranked, ({ probe }) => probe.kind);
     for (const queue of queues.values()) {
       const shortlist = queue.splice(0, Math.ceil((SHORTLIST * count * queue.length) / ranked.length));
-      queue.unshift(...bestFirst(shortlist, ({ point }) => this.optimism(point)));
+      queue.unshift(...bestFirst(shortlist, ({ probe }) => this.optimism(probe)));
     }
 
-    const chosen = new Set<Candidate>();
+    const chosen = new Set<Proposal>();
     while (chosen.size < Math.min(count, ranked.length)) {
       const behind = bestFirst([...queues], ([kind]) => -(this.tallyOf(kind).asked + 0.5) / this.tallyOf(kind).seen);
-      const left = (isWanted: (candidate: Candidate) => boolean): Candidate | undefined =>
-        behind.reduce<Candidate | undefined>((found, [, queue]) => found ?? queue.find(isWanted), undefined);
+      const left = (isWanted: (candidate: Proposal) => boolean): Proposal | undefined =>
+        behind.reduce<Proposal | undefined>((found, [, queue]) => found ?? queue.find(isWanted), undefined);
       const next =
         left((one) => !chosen.has(one) && !this.isFull(one.probe.source)) ?? left((one) => !chosen.has(one))!;
       chosen.add(next);
@@ -143,11 +136,11 @@ export class GuidedStrategy implements Strategy {
       this.askedOf.set(next.probe.source, (this.askedOf.get(next.probe.source) ?? 0) + 1);
     }
     this.pool = ranked.filter((candidate) => !chosen.has(candidate)).slice(0, POOL_LIMIT);
-    return [...chosen].map(({ probe, parent }) => ({ probe, parent }));
+    return [...chosen];
   }
 
-  private optimism(point: Point): number {
-    return this.model.predict(point) + this.settings.exploration * this.model.uncertainty(point);
+  private optimism(probe: Probe): number {
+    return this.forecast.ofProbe(probe) + this.settings.exploration * this.forecast.doubtOf(probe);
   }
 
   private isFull(document: Probe['source']): boolean {
@@ -158,16 +151,6 @@ export class GuidedStrategy implements Strategy {
     const tally = this.kinds.get(kind) ?? { seen: 0, asked: 0 };
     this.kinds.set(kind, tally);
     return tally;
-  }
-
-  private pointOf({ kind, source, features = {} }: Probe): Point {
-    const named: Record<string, number> = { ...features, [`is ${kind}`]: 2 };
-    for (const [name, value] of Object.entries(features)) named[`${name} of a ${kind}`] = value / 2;
-    return this.model.point({ features: named, vector: this.vectorOf(source as string) });
-  }
-
-  private vectorOf(document: string): Float32Array {
-    return unit(this.index.documentVector(document));
   }
 }
 

@@ -48,6 +48,9 @@ export class SeaStrategy implements Strategy {
   private readonly fallback: Iterator<Passage, void>;
   private readonly asked = new Map<string, Candidate>();
   private sources: Source[] = [];
+  private readonly pruned: Source[] = [];
+  /** The errors of the passages that no source led to. */
+  private readonly unpromptedErrors: number[] = [];
 
   constructor(
     private readonly index: DocumentIndex,
@@ -60,12 +63,12 @@ export class SeaStrategy implements Strategy {
   }
 
   async propose(count: number): Promise<Proposal[]> {
-    const queue = this.asked.size === 0 ? await this.firstBatch(count) : this.random.shuffle(await this.retrieve());
+    const queue = this.asked.size === 0 ? await this.firstBatch(count) : await this.nextBatch();
     const proposals: Proposal[] = [];
     let room = this.settings.seaBatch;
     while (proposals.length < count && room > 0) {
       const wanted = Math.min(room, this.supply.passagesFor(count - proposals.length));
-      const batch = queue.splice(0, wanted).filter(({ passage }) => this.supply.isOpen(passage));
+      const batch = queue.splice(0, wanted);
       // With nothing retrieved, the search starts afresh somewhere else.
       if (batch.length === 0) batch.push(...this.supply.next(this.fallback, wanted).map(unprompted));
       if (batch.length === 0) break;
@@ -86,9 +89,11 @@ export class SeaStrategy implements Strategy {
       const error = mean(results.map(({ isMiss }) => Number(isMiss)));
       const parents = sources.map((source) => source.passage.key);
       this.graph.add(key, error, parents);
+      if (sources.length === 0) this.unpromptedErrors.push(error);
       const missed = results.find(({ isMiss }) => isMiss)?.probe;
       if (missed && error > this.settings.seaSourceThreshold) this.sources.push({ passage, missed });
     }
+    this.pruned.push(...this.sources.filter(({ passage }) => this.graph.isPruned(passage.key)));
     this.sources = this.sources.filter(({ passage }) => !this.graph.isPruned(passage.key));
   }
 
@@ -99,8 +104,23 @@ export class SeaStrategy implements Strategy {
     return seaStart === 'spread' ? spreadOverTopics(this.index, this.supply, this.random, size).map(unprompted) : [];
   }
 
-  /** Everything that the living sources retrieve and that has not been asked: first documents, then passages. */
-  private async retrieve(): Promise<Candidate[]> {
+  /**
+   * What the living sources retrieve, in random order. The published search would stall once that runs out. This one
+   * goes on with the pruned sources that did best, as long as they did better than passages taken at random.
+   */
+  private async nextBatch(): Promise<Candidate[]> {
+    await this.retrieve();
+    const errorOf = ({ passage }: Source): number => this.graph.errorBelow(passage.key);
+    const atRandom = mean(this.unpromptedErrors);
+    const reserves = this.pruned.filter((source) => errorOf(source) > atRandom).sort((a, b) => errorOf(b) - errorOf(a));
+    const living = this.random.shuffle(this.candidatesOf(this.sources));
+    const keys = new Set(living.map(({ passage }) => passage.key));
+    const revived = this.candidatesOf(reserves).filter(({ passage }) => !keys.has(passage.key));
+    return [...living, ...revived];
+  }
+
+  /** Retrieval has two levels: first documents, then passages. */
+  private async retrieve(): Promise<void> {
     const { index, supply, settings } = this;
     const fresh = this.sources.filter(({ retrieved }) => retrieved === undefined);
     const queries = await index.embed(fresh.map((source) => this.queryOf(source)));
@@ -112,8 +132,10 @@ export class SeaStrategy implements Strategy {
     for (const [place, source] of fresh.entries()) {
       source.retrieved = await index.nearestPassages(queries[place]!, within[place]!, settings.seaPassages);
     }
+  }
 
-    const found = this.sources.flatMap((source) => source.retrieved!.map((passage) => ({ passage, source })));
+  private candidatesOf(sources: readonly Source[]): Candidate[] {
+    const found = sources.flatMap((source) => (source.retrieved ?? []).map((passage) => ({ passage, source })));
     const open = found.filter(({ passage }) => !this.asked.has(passage.key));
     return [...groupBy(open, ({ passage }) => passage.key).values()].map((same) => ({
       passage: same[0]!.passage,
