@@ -19,6 +19,7 @@ export { type ProposedGameDomains, type ProposeGameDomainsOptions, proposeGameDo
 export { type ScoredGames, type ScoreGamesOptions, scoreGames } from './games/score.js';
 export { type SolvedTask, type SolveGamesOptions, solveGames } from './games/solve.js';
 export { type Diagnosis, type DoctorOptions, doctor } from './history/doctor.js';
+export { type EstimateOptions, estimate } from './history/estimate.js';
 export { type NamedRun, type ResumeOptions, resume, runs, show } from './history/history.js';
 export type { RunSummary } from './history/jobs.js';
 export type {
@@ -33,7 +34,7 @@ export type {
   TraceRequest,
 } from './models/model.js';
 export type { CustomModel, ModelFunction, ModelSource, SdkModel } from './models/source.js';
-export type { Usage } from './models/usage.js';
+export type { RunUsage, Usage } from './models/usage.js';
 export { type OodBenchOptions, oodBench } from './ood/bench/bench.js';
 export type { OodBenchSummary, OodResult } from './ood/bench/summary.js';
 export { type Detector, type DetectorOptions, loadDetector, type OodVerdict } from './ood/detector.js';
@@ -47,6 +48,7 @@ export { repair } from './repair/repair.js';
 export type { RepairSummary } from './repair/summary.js';
 export { exportAnswers } from './report/export.js';
 export type { ExportedAnswer } from './report/exports/answers.js';
+export type { Estimate } from './runs/estimate.js';
 export type { RunOptions } from './runs/job.js';
 export type { Rate } from './stats/rate.js';
 export type { RunStatus, StoredRun } from './store/runs.js';

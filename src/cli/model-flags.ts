@@ -24,7 +24,14 @@ export function addModelFlags(command: Command): Command {
     .option('--header <name: value>', 'a header for http:; repeatable', repeated);
 }
 
-/** The flags of a command that needs a model's weights. */
+/** `addModelFlags`, for a command that `estimate` can price. */
+export function addPricedModelFlags(command: Command): Command {
+  return addModelFlags(command)
+    .optionsGroup('Hosted models:')
+    .option('--dry-run', 'estimate the cost, and call no model');
+}
+
+/** The flags of a stored run that needs a model's weights. */
 export function addLocalModelFlags(command: Command): Command {
   return addEngineFlags(command.option('--max-minutes <n>', 'stop after this long, ready to resume', number));
 }

@@ -11,7 +11,7 @@ import { defaultPace } from './allowance.js';
 import { readCorpus } from './corpus/territory.js';
 import { readGraph } from './graph/territory.js';
 import { askOpenBook } from './open-book.js';
-import { type DiscoverOptions, type DiscoverSettings, discoverOptions, wordingsOf } from './options.js';
+import { checkerOf, type DiscoverOptions, type DiscoverSettings, discoverOptions, wordingsOf } from './options.js';
 import { search } from './search.js';
 import { type DiscoverSummary, summariseDiscovery } from './summary.js';
 
@@ -65,7 +65,7 @@ function refuseMismatch({ graph, strategy, topic, seedEntities, templates }: Dis
 
 async function openExaminers(run: Run, settings: DiscoverSettings): Promise<Examiners> {
   const subject = await run.model('subject', settings.model);
-  const checker = await openChecker(run, settings, subject);
+  const checker = await openChecker(run, settings);
   // A subject does not grade its own free answers unasked.
   const judge = settings.checker === undefined ? undefined : checker;
   return {
@@ -74,10 +74,9 @@ async function openExaminers(run: Run, settings: DiscoverSettings): Promise<Exam
   };
 }
 
-async function openChecker(run: Run, settings: DiscoverSettings, subject: Model): Promise<Model | undefined> {
-  // A hosted subject is not its own checker unasked, since that would cost money outside the budget.
-  const source = settings.checker ?? (subject.isLocal ? settings.model : 'none');
-  if (source === 'none') return undefined;
+async function openChecker(run: Run, settings: DiscoverSettings): Promise<Model | undefined> {
+  const source = checkerOf(settings);
+  if (source === undefined) return undefined;
   const checker = await run.model('checker', source);
   run.records<string>('role').set('checker', checker.name);
   return checker;

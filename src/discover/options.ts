@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { corpusOptions } from '../corpus/read-options.js';
 import { modelOptions } from '../models/settings.js';
-import { DEFAULT_EMBEDDER, DEFAULT_SUBJECT, modelOption } from '../models/source.js';
+import { DEFAULT_EMBEDDER, DEFAULT_SUBJECT, isLocal, type ModelSource, modelOption } from '../models/source.js';
 import { countOption } from '../options.js';
 import { askingOptions } from '../probes/asking-options.js';
 import type { RunOptions } from '../runs/job.js';
@@ -18,8 +18,8 @@ export const discoverOptions = z.strictObject({
   writer: modelOption.default('cloze'),
   /** A model, or `none`. By default a local subject is its own checker, and any other has none. */
   checker: modelOption.optional(),
-  /** A model, or `lexical`. */
-  embedder: modelOption.default(DEFAULT_EMBEDDER),
+  /** A model, or `lexical`. By default a small local model, and `lexical` in a run that needs no Python otherwise. */
+  embedder: modelOption.optional(),
   strategy: z.enum(['guided', 'random', 'sea', 'mcts', 'degree']).default('guided'),
   /** The most prompts that the subject answers closed-book, confirmation included. */
   budget: countOption.default(300),
@@ -49,4 +49,15 @@ export type DiscoverSettings = z.output<typeof discoverOptions>;
 
 export function wordingsOf({ wordings, writer }: DiscoverSettings): number {
   return wordings ?? (writer === 'cloze' ? 1 : 3);
+}
+
+export function embedderOf({ embedder, model, writer, checker }: DiscoverSettings): ModelSource {
+  const usesEngine = [model, writer, checker].some((source) => typeof source === 'string' && source.startsWith('hf:'));
+  return embedder ?? (usesEngine ? DEFAULT_EMBEDDER : 'lexical');
+}
+
+/** A hosted subject is not its own checker unasked, since that would cost money outside the budget. */
+export function checkerOf({ checker, model }: DiscoverSettings): ModelSource | undefined {
+  if (checker === undefined) return isLocal(model) ? model : undefined;
+  return checker === 'none' ? undefined : checker;
 }

@@ -1,4 +1,4 @@
-import { Ledger, type Usage } from '../models/usage.js';
+import { Ledger, type RunUsage } from '../models/usage.js';
 import { type Answer, loadAnswers } from '../probes/answers.js';
 import { softError } from '../probes/asker.js';
 import { isFirstAnswer, isSubjectAnswer, type JudgedMiss, judgeMisses, type Verdict } from '../probes/gaps.js';
@@ -62,7 +62,7 @@ export interface DiscoverSummary extends Arms {
   openBook?: OpenBookSummary;
   corpus?: CorpusSummary;
   graph?: GraphSummary;
-  usage: Usage;
+  usage: RunUsage;
 }
 
 const WORST_GAPS = 5;

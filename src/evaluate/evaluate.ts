@@ -6,6 +6,8 @@ import { parseOptions } from '../options.js';
 import { askAll, loadAnswers, type PlacedQuestion } from '../probes/answers.js';
 import { askerSettings } from '../probes/asking-options.js';
 import { chooseAsker } from '../probes/choose-asker.js';
+import { askingWorkload } from '../probes/workload.js';
+import type { Workload } from '../runs/estimate.js';
 import { type Job, startRun } from '../runs/job.js';
 import type { Run } from '../runs/run.js';
 import { findRun } from '../store/runs.js';
@@ -28,13 +30,33 @@ export const evaluateJob: Job<EvaluateSettings, EvaluateSummary> = {
 
 /** Measures a model's accuracy on benchmark files, or on the gaps of earlier runs. */
 export async function evaluate(options: EvaluateOptions): Promise<EvaluateSummary> {
+  return startRun(evaluateJob, await withSettledBenchmarks(options));
+}
+
+/** Settled before the run begins, or `last` would name the run itself. */
+export async function withSettledBenchmarks(options: EvaluateOptions): Promise<EvaluateOptions> {
   const given = parseOptions(evaluateOptions.pick({ benchmarks: true }).loose(), options).benchmarks;
-  // Settled before the run begins, or `last` would name the run itself.
   const benchmarks = await withStore(options, (store) =>
     given.map((name) => (RUN_NAME.test(name) && !existsSync(name) ? findRun(store, name).id : resolve(name))),
   );
-  const settled: EvaluateOptions = { ...options, benchmarks: [...new Set(benchmarks)] };
-  return startRun(evaluateJob, settled);
+  return { ...options, benchmarks: [...new Set(benchmarks)] };
+}
+
+/** The calls that an evaluation will make. A checker is taken to judge every other free answer. */
+export async function planEvaluation(run: Run, settings: EvaluateSettings): Promise<Workload[]> {
+  const sample = await planQuestions(run, settings);
+  const manner = await askerSettings(run, settings);
+  const subject = askingWorkload(
+    { role: 'subject', source: settings.model, calls: sample.length, sample, manner },
+    settings,
+  );
+  const source = checkerOf(settings);
+  if (source === undefined) return [await subject];
+  return [await subject, await askingWorkload({ role: 'checker', source, calls: sample.length / 2, sample }, settings)];
+}
+
+function checkerOf({ format, checker }: EvaluateSettings): EvaluateSettings['checker'] {
+  return format === 'open' && checker !== 'none' ? checker : undefined;
 }
 
 async function execute(run: Run, settings: EvaluateSettings): Promise<void> {
@@ -46,7 +68,7 @@ async function execute(run: Run, settings: EvaluateSettings): Promise<void> {
   const questions = await planQuestions(run, settings);
 
   const subject = await run.model('subject', settings.model);
-  const source = settings.format === 'open' && settings.checker !== 'none' ? settings.checker : undefined;
+  const source = checkerOf(settings);
   const checker = source === undefined ? undefined : await run.model('checker', source);
   // Repeats in one order would be one answer counted several times.
   const order = settings.order ?? (repeats > 1 ? 'rotated' : undefined);

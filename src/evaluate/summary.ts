@@ -1,5 +1,5 @@
 import { storedName } from '../models/source.js';
-import { Ledger, type Usage } from '../models/usage.js';
+import { Ledger, type RunUsage } from '../models/usage.js';
 import { type Answer, loadAnswers } from '../probes/answers.js';
 import { countMisses, type Misses, type PositionBias, positionBias } from '../probes/habits.js';
 import { countOutcomes, isCorrect, isGraded, MAX_UNGRADED_SHARE, type Outcome } from '../probes/outcome.js';
@@ -46,7 +46,7 @@ export interface EvaluateSummary {
   positionBias: PositionBias | null;
   /** Null without `minAccuracy`. */
   gate: Gate | null;
-  usage: Usage;
+  usage: RunUsage;
 }
 
 export function summariseEvaluation(store: Store, run: StoredRun<EvaluateSettings>): EvaluateSummary {

@@ -5,7 +5,7 @@ import { checkOutput, writeOutput } from '../files/output.js';
 import { inBatches, withCapability } from '../models/model.js';
 import { modelOptions } from '../models/settings.js';
 import { modelOption } from '../models/source.js';
-import { Ledger, type Usage } from '../models/usage.js';
+import { Ledger, type RunUsage } from '../models/usage.js';
 import { countOption, pathOption } from '../options.js';
 import { type Job, type RunOptions, startRun } from '../runs/job.js';
 import { chunk } from '../stats/group.js';
@@ -50,7 +50,7 @@ export interface WrittenGameBooks extends GameBooks {
   revised: number;
   /** Books that never passed. The template's stands in their place. */
   replaced: { seed: number; complaints: string[] }[];
-  usage: Usage;
+  usage: RunUsage;
 }
 
 interface BookRecord {

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { modelOptions } from '../models/settings.js';
 import { DEFAULT_SUBJECT, modelOption } from '../models/source.js';
-import { Ledger, type Usage } from '../models/usage.js';
+import { Ledger, type RunUsage } from '../models/usage.js';
 import { countOption, pathOption } from '../options.js';
 import { type Job, type RunOptions, startRun } from '../runs/job.js';
 import { Records } from '../store/records.js';
@@ -46,7 +46,7 @@ const schema = z.strictObject({
   strict: z.boolean().default(false),
 });
 
-type Settings = z.output<typeof schema>;
+export type PlaySettings = z.output<typeof schema>;
 
 export type PlayGamesOptions = z.input<typeof schema> & RunOptions;
 
@@ -61,7 +61,7 @@ export interface PlayedGames extends GamesReport {
   planned: number;
   /** Tasks that were not played. */
   flawedTasks: number;
-  usage: Usage;
+  usage: RunUsage;
 }
 
 type Plan = Pick<PlayedGames, 'planned' | 'flawedTasks'>;
@@ -69,7 +69,7 @@ type Plan = Pick<PlayedGames, 'planned' | 'flawedTasks'>;
 /** The label of the games that `games play` keeps. */
 export const PLAYED = 'play';
 
-export const playJob: Job<Settings, PlayedGames> = {
+export const playJob: Job<PlaySettings, PlayedGames> = {
   kind: 'games',
   schema,
   adjustable: ['budget'],

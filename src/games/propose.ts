@@ -6,7 +6,7 @@ import { checkOutput } from '../files/output.js';
 import { inBatches, withCapability } from '../models/model.js';
 import { modelOptions } from '../models/settings.js';
 import { modelOption } from '../models/source.js';
-import { Ledger, type Usage } from '../models/usage.js';
+import { Ledger, type RunUsage } from '../models/usage.js';
 import { countOption, pathOption } from '../options.js';
 import { type Job, type RunOptions, startRun } from '../runs/job.js';
 import { Records } from '../store/records.js';
@@ -45,7 +45,7 @@ export interface ProposedGameDomains {
   status: RunStatus;
   message: string | null;
   domains: Proposal[];
-  usage: Usage;
+  usage: RunUsage;
 }
 
 export const proposeJob: Job<z.output<typeof schema>, ProposedGameDomains> = {

@@ -14,7 +14,7 @@ import {
   textOf,
 } from './model.js';
 import type { OpenOptions } from './open.js';
-import { isSdkModel, type ModelFunction, type ModelSource, storedName } from './source.js';
+import { isSdkModel, type ModelFunction, type ModelSource, shownName, storedName } from './source.js';
 import { Failure } from './traffic/failure.js';
 
 const KEY_ADVICE = 'Check the key that the model was made with';
@@ -35,8 +35,7 @@ export async function openCustomModel(source: Exclude<ModelSource, string>, opti
   }
   if (!isSdkModel(source)) return { ...defaults, batchSize: 16, ...source, close: defaults.close };
   return fromSdk(source as unknown as LanguageModelV3 | EmbeddingModelV3, {
-    // `openai.chat` and `gpt-4o` make `openai:gpt-4o`, whose price is known.
-    name: `${source.provider.split('.')[0]}:${source.modelId}`,
+    name: shownName(source),
     fingerprint: name,
     keyAdvice: KEY_ADVICE,
     onNotice: options.onNotice,

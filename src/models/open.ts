@@ -4,7 +4,7 @@ import { parseHostedName } from './hosted/providers.js';
 import type { Model } from './model.js';
 import { withoutCredentials } from './secrets.js';
 import type { ModelSettings } from './settings.js';
-import { CUSTOM_PREFIX, type ModelSource } from './source.js';
+import { CUSTOM_PREFIX, type ModelSource, SYSTEM_PREFIX } from './source.js';
 
 export interface OpenOptions extends Watcher {
   settings: ModelSettings;
@@ -20,12 +20,16 @@ export async function openModel(source: ModelSource, options: OpenOptions): Prom
     return (await import('./engine/local-model.js')).openLocalModel(source.slice(3), options);
   const hosted = parseHostedName(source);
   if (hosted) return (await import('./hosted/hosted-model.js')).openHostedModel(source, hosted, options);
-  if (/^(exec|https?):/.test(source))
+  if (SYSTEM_PREFIX.test(source))
     return (await import('./systems/system-model.js')).openSystem(source, options.settings);
   if (source.startsWith(CUSTOM_PREFIX)) {
     throw new InputError(`${source} was passed by a program. Resume the run from there, and pass the model again.`);
   }
-  throw new InputError(
+  throw unknownModel(source);
+}
+
+export function unknownModel(source: string): InputError {
+  return new InputError(
     `"${withoutCredentials(source)}" names no model. Write hf:<repository or folder>, openai:<name>, anthropic:<name>, google:<name>, ` +
       'openrouter:<name>, ollama:<name>, compat:<name>@<base URL>, exec:<command> or http:<URL>.',
   );

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { z } from 'zod';
+import { parseHostedName } from './hosted/providers.js';
 import type { GenerateRequest, Message, Model } from './model.js';
 import { withoutCredentials } from './secrets.js';
 
@@ -28,6 +29,8 @@ export const DEFAULT_EMBEDDER = 'hf:sentence-transformers/all-MiniLM-L6-v2';
 /** Stands in the store for a model that was passed as an object, and so cannot be opened from there. */
 export const CUSTOM_PREFIX = 'custom:';
 
+export const SYSTEM_PREFIX = /^(exec|https?):/;
+
 export const modelOption = z
   .custom<ModelSource>(isModelSource, 'expected a model, such as hf:HuggingFaceTB/SmolLM2-135M-Instruct')
   .transform(withAbsoluteFolder);
@@ -44,13 +47,25 @@ export function isSdkModel(value: object): value is SdkModel {
 
 /** Whether the source is served from elsewhere, one request a call. A word such as `cloze` is no model, and is not. */
 export function isRemote(source: ModelSource): boolean {
-  if (typeof source === 'string') return /^(?!hf:)\w+:/.test(source);
+  if (typeof source === 'string') return SYSTEM_PREFIX.test(source) || parseHostedName(source) !== undefined;
   return typeof source === 'function' || isSdkModel(source);
+}
+
+/** Whether the source runs on this machine, and costs no money. */
+export function isLocal(source: ModelSource): boolean {
+  if (typeof source === 'string') return source === 'lexical' || source.startsWith('hf:');
+  return 'isLocal' in source && source.isLocal === true;
+}
+
+/** The name in messages and for prices. The AI SDK's `openai.chat` and `gpt-4o` make `openai:gpt-4o`. */
+export function shownName(source: ModelSource): string {
+  const isSdk = typeof source === 'object' && isSdkModel(source);
+  return isSdk ? `${source.provider.split('.')[0]}:${source.modelId}` : storedName(source);
 }
 
 /** How a source is written in the store. */
 export function storedName(source: ModelSource): string {
-  if (typeof source === 'string') return /^(compat|exec|https?):/.test(source) ? withoutCredentials(source) : source;
+  if (typeof source === 'string') return /^exec:|:\/\//.test(source) ? withoutCredentials(source) : source;
   return `${CUSTOM_PREFIX}${isSdkModel(source) ? `${source.provider}:${source.modelId}` : source.name || 'function'}`;
 }
 

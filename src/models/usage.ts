@@ -14,6 +14,10 @@ export interface Usage {
   usd: number | null;
 }
 
+export interface RunUsage extends Usage {
+  roles: Record<string, Usage>;
+}
+
 const NOTHING: Usage = { calls: 0, cachedCalls: 0, inputTokens: 0, outputTokens: 0, usd: 0 };
 
 /** A limit that a paid call ran into. Its replies are of no use, but its cost is still to be booked. */
@@ -49,17 +53,14 @@ export class Ledger {
     return Object.fromEntries(this.records.all());
   }
 
-  total(): Usage {
-    return totalUsage([...this.records.all().values()]);
+  total(): RunUsage {
+    const roles = this.byRole();
+    return { ...Object.values(roles).reduce(addUsage, NOTHING), roles };
   }
 
   private add(role: string, usages: readonly Usage[]): void {
     this.records.set(role, usages.reduce(addUsage, this.records.get(role) ?? NOTHING));
   }
-}
-
-export function totalUsage(usages: readonly Usage[]): Usage {
-  return usages.reduce(addUsage, NOTHING);
 }
 
 function addUsage(a: Usage, b: Usage): Usage {

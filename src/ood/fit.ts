@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { storedName } from '../models/source.js';
-import { Ledger, type Usage } from '../models/usage.js';
+import { Ledger, type RunUsage } from '../models/usage.js';
 import { pathOption } from '../options.js';
 import { type Job, type RunOptions, startRun } from '../runs/job.js';
 import { Records } from '../store/records.js';
@@ -28,7 +28,7 @@ export interface OodFitSummary {
   status: RunStatus;
   /** Null until the file is written. */
   detector: FittedDetector | null;
-  usage: Usage;
+  usage: RunUsage;
 }
 
 export const oodFitJob: Job<z.output<typeof schema>, OodFitSummary> = {

@@ -1,6 +1,6 @@
 import { storedName } from '../models/source.js';
 import type { CurvePoint } from '../models/training.js';
-import { Ledger, type Usage } from '../models/usage.js';
+import { Ledger, type RunUsage } from '../models/usage.js';
 import { loadAnswers } from '../probes/answers.js';
 import { countOutcomes, type Outcome } from '../probes/outcome.js';
 import { groupBy } from '../stats/group.js';
@@ -67,7 +67,7 @@ export interface RepairSummary extends RepairFigures {
   warnings: string[];
   /** Null without `maxForgetting`. */
   gate: ForgettingGate | null;
-  usage: Usage;
+  usage: RunUsage;
 }
 
 export function roundRecords(store: Store, run: string): Records<RoundRecord> {

@@ -32,16 +32,25 @@ export interface RunOptions extends HomeOptions, Watcher {
 
 const seedOption = z.object({ seed: z.int().default(0) });
 
-export async function startRun<Settings extends ModelSettings, Summary>(
+export function startRun<Settings extends ModelSettings, Summary>(
   job: Job<Settings, Summary>,
   options: RunOptions,
 ): Promise<Summary> {
+  return withNewRun(job, options, (run, settings) => drive(job, run, settings));
+}
+
+/** Checks the options and stores a run. The store is open for the length of `work`. */
+export async function withNewRun<Settings extends ModelSettings, Result>(
+  job: Job<Settings, unknown>,
+  options: RunOptions,
+  work: (run: Run, settings: Settings) => Promise<Result>,
+): Promise<Result> {
   const { seed } = parseOptions(seedOption, options);
   const settings = parseOptions(job.schema, settingsIn(options));
   const store = new Store(options);
   try {
     const id = createRun(store, { kind: job.kind, seed, settings: storable(settings) });
-    return await drive(job, new Run({ id, seed, store, settings, watcher: options }), settings);
+    return await work(new Run({ id, seed, store, settings, watcher: options }), settings);
   } finally {
     store.close();
   }

@@ -3,7 +3,7 @@ import { addAskingFlags } from '../asking-flags.js';
 import { type Bind, number } from '../command.js';
 import { addCorpusFlags } from '../corpus-flags.js';
 import { addGraphSearchFlags } from '../graph-flags.js';
-import { addModelFlags } from '../model-flags.js';
+import { addPricedModelFlags } from '../model-flags.js';
 
 export function addDiscover(program: Command, bind: Bind): void {
   const command = program
@@ -13,7 +13,10 @@ export function addDiscover(program: Command, bind: Bind): void {
     .option('--model <model>', 'the subject (default: hf:HuggingFaceTB/SmolLM2-360M-Instruct)')
     .option('--writer <writer>', 'what makes probes: cloze, or a model (default: cloze)')
     .option('--checker <model>', 'answers with the evidence in view, or none (default: a local subject itself)')
-    .option('--embedder <model>', 'a model, or lexical (default: hf:sentence-transformers/all-MiniLM-L6-v2)')
+    .option(
+      '--embedder <model>',
+      'a model, or lexical (default: hf:sentence-transformers/all-MiniLM-L6-v2; lexical with no hf: model)',
+    )
     .option('--strategy <name>', 'guided, random, sea for documents, mcts or degree for a graph (default: guided)')
     .option('--budget <n>', 'the most prompts that the subject answers (default: 300)', number)
     .optionsGroup('Search:')
@@ -39,8 +42,9 @@ export function addDiscover(program: Command, bind: Bind): void {
     .option('--sea-passages <n>', 'passages retrieved from them (default: 10)', number)
     .option('--sea-query <what>', 'passage, question or statement (default: passage)');
   bind(
-    addModelFlags(addAskingFlags(addGraphSearchFlags(addCorpusFlags(command)))),
-    async ({ args: [paths], options }) => {
+    addPricedModelFlags(addAskingFlags(addGraphSearchFlags(addCorpusFlags(command)))),
+    async ({ args: [paths], options: { dryRun, ...options } }) => {
+      if (dryRun) return (await import('../summaries/estimate.js')).printEstimate('discover', { ...options, paths });
       const { discover } = await import('../../discover/discover.js');
       const { printRun } = await import('../summaries/run.js');
       return printRun(await discover({ ...options, paths: paths as string[] }));

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import type { EvaluateOptions } from '../../evaluate/options.js';
 import { addAskingFlags } from '../asking-flags.js';
 import { type Bind, number } from '../command.js';
-import { addModelFlags } from '../model-flags.js';
+import { addPricedModelFlags } from '../model-flags.js';
 
 export function addEval(program: Command, bind: Bind): void {
   const command = program
@@ -18,9 +18,13 @@ export function addEval(program: Command, bind: Bind): void {
     .option('--checker <model>', 'grades free answers that match no option, with --format open')
     .option('--min-accuracy <share>', 'exit with 3 unless each benchmark reaches this accuracy', number)
     .option('--junit <file>', 'write the results as JUnit XML');
-  bind(addModelFlags(addAskingFlags(command)), async ({ args: [benchmarks], options }) => {
-    const { evaluate } = await import('../../evaluate/evaluate.js');
-    const { printRun } = await import('../summaries/run.js');
-    return printRun(await evaluate({ ...options, benchmarks } as unknown as EvaluateOptions));
-  });
+  bind(
+    addPricedModelFlags(addAskingFlags(command)),
+    async ({ args: [benchmarks], options: { dryRun, ...options } }) => {
+      if (dryRun) return (await import('../summaries/estimate.js')).printEstimate('eval', { ...options, benchmarks });
+      const { evaluate } = await import('../../evaluate/evaluate.js');
+      const { printRun } = await import('../summaries/run.js');
+      return printRun(await evaluate({ ...options, benchmarks } as unknown as EvaluateOptions));
+    },
+  );
 }

@@ -7,11 +7,12 @@ import { printEvaluation } from './eval.js';
 import { describeBooks, describePlayedGames, describeProposals } from './games.js';
 import { describeOodBench, describeOodFit } from './ood.js';
 import { printRepair } from './repair.js';
+import { usageLines } from './usage.js';
 
 /** How a run of any kind is printed, by the command that made it, by `show` and by `resume`. */
 export function printRun(summary: RunSummary): Printout {
   const printout = printKind(summary);
-  return { ...printout, lines: [...printout.lines, '', closingLine(summary)] };
+  return { ...printout, lines: [...printout.lines, ...usageLines(summary.usage), '', closingLine(summary)] };
 }
 
 function printKind(summary: RunSummary): Printout {

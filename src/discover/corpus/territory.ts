@@ -7,7 +7,7 @@ import { clozeWriter } from '../../probes/cloze/cloze-writer.js';
 import { describeRejections, type Writer } from '../../probes/probe.js';
 import { ModelWriter } from '../../probes/writer/model-writer.js';
 import type { Run } from '../../runs/run.js';
-import { type DiscoverSettings, wordingsOf } from '../options.js';
+import { type DiscoverSettings, embedderOf, wordingsOf } from '../options.js';
 import type { OpenTerritory, SearchContext, Strategy } from '../strategy.js';
 import { GuidedStrategy } from './guided.js';
 import { keepCorpusRecord } from './record.js';
@@ -33,7 +33,7 @@ export async function readCorpus(run: Run, settings: DiscoverSettings): Promise<
   return async () => {
     const author = await openModelWriter(run, settings);
     const embedder = withCapability(
-      await run.model('embedder', settings.embedder, 'embedding'),
+      await run.model('embedder', embedderOf(settings), 'embedding'),
       'embed',
       'the embedder',
     );

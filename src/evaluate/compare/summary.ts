@@ -1,4 +1,4 @@
-import { Ledger, type Usage } from '../../models/usage.js';
+import { Ledger, type RunUsage } from '../../models/usage.js';
 import { loadAnswers } from '../../probes/answers.js';
 import { countOutcomes, type Outcome } from '../../probes/outcome.js';
 import type { Rate } from '../../stats/rate.js';
@@ -28,7 +28,7 @@ export interface CompareSummary {
   transfer: Rate[][];
   /** `correlation[i][j]` is Pearson's r between the errors of models i and j on the questions of run i. */
   correlation: Correlation[][];
-  usage: Usage;
+  usage: RunUsage;
 }
 
 export function summariseComparison(store: Store, run: StoredRun<{ runs: string[] }>): CompareSummary {

@@ -1,5 +1,5 @@
 import { type ModelSource, storedName } from '../../models/source.js';
-import { Ledger, type Usage } from '../../models/usage.js';
+import { Ledger, type RunUsage } from '../../models/usage.js';
 import type { RankCorrelation } from '../../stats/rank-correlation.js';
 import { type Rate, rate } from '../../stats/rate.js';
 import { mean } from '../../stats/sums.js';
@@ -36,7 +36,7 @@ export interface OodBenchSummary {
   /** Means over the sets, and the correlation over all test rows together. */
   methods: { method: OodMethod; auroc: number; fpr95: number; correlation: RankCorrelation | null }[];
   results: OodResult[];
-  usage: Usage;
+  usage: RunUsage;
 }
 
 interface StoredSettings {

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { type Bind, number } from '../../command.js';
-import { addModelFlags } from '../../model-flags.js';
+import { addPricedModelFlags } from '../../model-flags.js';
 
 export function addPlay(games: Command, bind: Bind): void {
   const command = games
@@ -24,8 +24,9 @@ export function addPlay(games: Command, bind: Bind): void {
     .option('--temperature <n>', 'of the moves (default: 0, or 0.7 with repeats)', number)
     .option('--max-reply-tokens <n>', 'of one written reply (default: 8192, or 512 for a local model)', number)
     .option('--strict', 'read replies with the published reader alone');
-  bind(addModelFlags(command), async ({ options: { human, ...options }, streams }) => {
+  bind(addPricedModelFlags(command), async ({ options: { human, dryRun, ...options }, streams }) => {
     if (human) return (await import('./human.js')).playInTerminal(options, streams);
+    if (dryRun) return (await import('../../summaries/estimate.js')).printEstimate('games play', options);
     const { playGames } = await import('../../../games/play.js');
     const { printRun } = await import('../../summaries/run.js');
     return printRun(await playGames(options));

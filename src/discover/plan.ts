@@ -1,0 +1,89 @@
+import type { Passage } from '../corpus/document.js';
+import { ingest } from '../corpus/ingest.js';
+import { documentText } from '../corpus/vectors.js';
+import { loadGraph } from '../graph/load.js';
+import { isLocal } from '../models/source.js';
+import type { Question } from '../probes/asker.js';
+import { askerSettings } from '../probes/asking-options.js';
+import type { Probe } from '../probes/probe.js';
+import { askingWorkload } from '../probes/workload.js';
+import { writingRequest } from '../probes/writer/prompt.js';
+import { meanSize, type Workload } from '../runs/estimate.js';
+import type { Run } from '../runs/run.js';
+import { Random } from '../stats/random.js';
+import { checkerOf, type DiscoverSettings, embedderOf, wordingsOf } from './options.js';
+
+const SAMPLE = 50;
+/** What is assumed of a search that has not been made: the share of the budget that ends as gaps, */
+const GAP_SHARE = 0.2;
+/** the share of a writer's questions that are accepted, */
+const ACCEPTED_SHARE = 0.6;
+/** and the tokens that it writes for a question, for each further wording, and for the templates of a relation. */
+const WRITTEN_TOKENS = { question: 90, wording: 20, relation: 120 };
+const RELATION_REQUEST = { inputTokens: 220, outputTokens: 2000 };
+/** Stands for the probes, which are not written yet. */
+const USUAL_WORDING = {
+  question: 'Harwick Library: In the spring of that year, the reading room was moved to the building on ____.',
+  options: ['Orchard Street', 'Mill Lane', 'Station Road', 'Market Square'],
+  answer: 0,
+};
+
+interface Ground {
+  /** About how many probes there could be. */
+  probes: number;
+  /** Some of the texts that retrieval would show. */
+  texts: string[];
+  workloads: Workload[];
+}
+
+/** The calls that a search is expected to make. */
+export async function planDiscovery(run: Run, settings: DiscoverSettings): Promise<Workload[]> {
+  const { probes, texts, workloads } = await (settings.graph ? planGraph : planCorpus)(run, settings);
+  const calls = Math.min(settings.budget, probes * (1 + wordingsOf(settings)));
+  const gaps = settings.confirm ? calls * GAP_SHARE : 0;
+  const usual: Question = { probe: { kind: 'usual' } as Probe, wording: USUAL_WORDING };
+  const subject = { role: 'subject', source: settings.model, manner: await askerSettings(run, settings) };
+  const asking = [askingWorkload({ ...subject, calls, sample: [usual] }, settings)];
+
+  const checker = checkerOf(settings);
+  if (checker !== undefined) {
+    const sample = [{ ...usual, reading: USUAL_WORDING.question }];
+    const judged = settings.format === 'open' ? calls / 2 : 0;
+    asking.push(askingWorkload({ role: 'checker', source: checker, calls: gaps + judged, sample }, settings));
+  }
+  if (settings.openBook && texts.length > 0) {
+    const sample = texts.map((text) => ({ ...usual, reading: text.repeat(settings.openBookPassages) }));
+    asking.push(askingWorkload({ ...subject, calls: gaps, sample }, settings));
+  }
+  return [...(await Promise.all(asking)), ...workloads];
+}
+
+async function planCorpus(run: Run, settings: DiscoverSettings): Promise<Ground> {
+  const { corpus } = await ingest(run.store, settings, run);
+  const { writer, probesPerPassage: questions, budget } = settings;
+  const passages: Passage[] = [];
+  for (const passage of corpus.shuffled(new Random(run.seed))) if (passages.push(passage) === SAMPLE) break;
+
+  const size = meanSize(corpus.documents(0, SAMPLE).map(documentText));
+  const workloads = [
+    { role: 'embedder', source: embedderOf(settings), calls: corpus.documentCount, size, replyTokens: 0 },
+  ];
+  if (writer !== 'cloze') {
+    const order = { questions, wordings: wordingsOf(settings) };
+    workloads.unshift({
+      role: 'writer',
+      source: writer,
+      calls: Math.min(corpus.passageCount, budget / (questions * ACCEPTED_SHARE)),
+      size: meanSize(passages.map((passage) => writingRequest(passage, order, 0, isLocal(writer)))),
+      replyTokens: questions * (WRITTEN_TOKENS.question + order.wordings * WRITTEN_TOKENS.wording),
+    });
+  }
+  return { probes: corpus.passageCount * questions, texts: passages.map(({ text }) => text), workloads };
+}
+
+async function planGraph(run: Run, settings: DiscoverSettings): Promise<Ground> {
+  const { graph } = await loadGraph(settings.paths, { ...settings, ...run });
+  const writing = { role: 'writer', source: settings.writer, calls: graph.relations.length, size: RELATION_REQUEST };
+  const workloads = settings.writer === 'cloze' ? [] : [{ ...writing, replyTokens: WRITTEN_TOKENS.relation }];
+  return { probes: graph.edgeCount, texts: [], workloads };
+}
