@@ -39,7 +39,14 @@ export class ModelWriter implements Writer {
       );
     }
     const open = passages.filter(({ key }) => this.lost.get(key) === undefined);
-    const harvests = await harvest(this.model, open, this.order, watcher);
+    // A hosted writer works while the subject is asked, and one line cannot show the progress of both.
+    const isInBackground = !this.model.isLocal && this.owners.size > 0;
+    const harvests = await harvest(
+      this.model,
+      open,
+      this.order,
+      isInBackground ? { signal: watcher?.signal } : watcher,
+    );
     const errors = harvests.flatMap(({ error }) => error ?? []);
     if (errors.length > 0 && errors.length === open.length && this.owners.size === 0) {
       throw new ModelError(`The writer ${this.model.name} has answered no call: ${errors[0]}`);

@@ -2,6 +2,7 @@ import { Corpus } from '../../corpus/corpus.js';
 import { DocumentIndex } from '../../corpus/document-index.js';
 import { corpusRecord } from '../../discover/corpus/record.js';
 import { graphRecord } from '../../discover/graph/record.js';
+import { embedderOf } from '../../discover/options.js';
 import { InputError } from '../../errors.js';
 import { loadGraph } from '../../graph/load.js';
 import { withCapability } from '../../models/model.js';
@@ -21,7 +22,11 @@ export async function openMaterial(run: Run, discovery: Discovery): Promise<Mate
   if (settings.graph) return graphMaterial(await reopenGraph(run, discovery));
   if (settings.writer !== 'cloze') return writtenMaterial();
   const corpus = new Corpus(run.store, corpusRecord(run.store, id)!.corpus);
-  const embedder = withCapability(await run.model('embedder', settings.embedder, 'embedding'), 'embed', 'the embedder');
+  const embedder = withCapability(
+    await run.model('embedder', embedderOf(settings), 'embedding'),
+    'embed',
+    'the embedder',
+  );
   const index = await DocumentIndex.open(corpus, embedder, run);
   return clozeMaterial(corpus, clozeWriter(index.library(), 'proof'), run);
 }
