@@ -23,19 +23,22 @@ export function findBackward(graph: Graph): number[] {
     const [headKind, tailKind] = pair ?? [];
     if (!headKind || !tailKind || headKind === tailKind) return [];
     const edges = [...graph.edgesOf(relation)];
+    // Two kinds give two separate sets of entities, unless some rows are turned round.
+    const heads = new Set(edges.map((edge) => graph.headOf[edge]));
+    if (!edges.some((edge) => heads.has(graph.tailOf[edge]))) return [];
     const sideOf = sides(graph, edges, (entity) => mentions(entity, headKind) - mentions(entity, tailKind));
     return edges.filter((edge) => sideOf(graph.headOf[edge]!) < sideOf(graph.tailOf[edge]!));
   });
 }
 
-/** 1 for the head's kind, -1 for the tail's. An entity that shows neither is the opposite of its neighbours. */
+/** Positive for the head's kind, negative for the tail's. An entity that shows neither is the opposite of its neighbours. */
 function sides(
   graph: Graph,
   edges: readonly number[],
   leaning: (entity: number) => number,
 ): (entity: number) => number {
   const ends = edges.map((edge) => [graph.headOf[edge]!, graph.tailOf[edge]!] as const);
-  const known = new Map([...new Set(ends.flat())].map((entity) => [entity, Math.sign(leaning(entity))]));
+  const known = new Map([...new Set(ends.flat())].map((entity) => [entity, leaning(entity)]));
   for (let round = 0; round < 2; round++) {
     const votes = new Map<number, number>();
     for (const [head, tail] of ends) {

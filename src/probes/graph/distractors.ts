@@ -1,6 +1,6 @@
 import type { Graph } from '../../graph/graph.js';
 import { Random } from '../../stats/random.js';
-import { sum } from '../../stats/sums.js';
+import { type Balance, fitBalance, isForcedFirst } from './balance.js';
 import { flawOf } from './flaws.js';
 import { Ladder } from './ladder.js';
 import { Truths } from './truths.js';
@@ -11,12 +11,14 @@ const WINDOW = 8;
 /** A head with more true tails than this gets a ladder without them, so that no search has to step over them. */
 const HUB = 256;
 const MAX_STEPS = 4 * HUB;
-const CALIBRATION_EDGES = 1000;
+const BALANCED_EDGES = 400;
 
 /** The false tails nearest to the answer on its relation's ladder: the likelier guesses, and the less likely. */
 interface Neighbours {
   above: number[];
   below: number[];
+  /** Whether all are exactly as common as the answer, so that only their lengths set the order. */
+  areTied: boolean;
 }
 
 export interface DrawOptions {
@@ -33,7 +35,7 @@ export interface DrawOptions {
 export class Distractors {
   private readonly truths: Truths;
   private readonly ladders = new Map<number | string, Ladder>();
-  private rankWeights: number[] | undefined;
+  private readonly balances = new Map<number, Balance>();
 
   constructor(private readonly graph: Graph) {
     this.truths = new Truths(graph);
@@ -54,28 +56,33 @@ export class Distractors {
       const reused = random.shuffle([...near.above, ...near.below].filter((tail) => !isFresh(tail)));
       return [...fresh.above, ...fresh.below, ...reused].slice(0, DISTRACTORS);
     }
-    this.rankWeights ??= this.calibrate();
-    const [rank = 0] = sampleWeighted(ranks, 1, (candidate) => this.rankWeights![candidate]!, random);
+    const relation = this.graph.relationOf[edge]!;
+    const { weights } = this.balance(relation);
+    const [rank = 0] = sampleWeighted(ranks, 1, (candidate) => (near.areTied ? 1 : weights[candidate]!), random);
     // A tail is a distractor in proportion to how often it is an answer.
-    const count = (tail: number): number => this.ladder(this.graph.relationOf[edge]!).count(tail);
+    const count = (tail: number): number => this.ladder(relation).count(tail);
     return [
       ...sampleWeighted(fresh.above, rank, count, random),
       ...sampleWeighted(fresh.below, DISTRACTORS - rank, count, random),
     ];
   }
 
-  /** Every edge once, in random order. Those past a dominant tail's fair share come after all the others. */
+  /**
+   * Every edge once, in random order. No distractors keep a guess at chance where most answers are the top tail, so the
+   * edges past its fair share come after all the others.
+   */
   *fairOrder(random: Random): Generator<number, void> {
     const { graph } = this;
     const deferred: number[] = [];
     for (const edge of random.permutation(graph.edgeCount)) {
-      if (random.next() < this.ladder(graph.relationOf[edge]!).fairShare(graph.tailOf[edge]!)) yield edge;
+      const isKept = random.next() < this.balance(graph.relationOf[edge]!).keptShare;
+      if (isKept || !isForcedFirst(this.ranksToBalance(edge))) yield edge;
       else deferred.push(edge);
     }
     yield* deferred;
   }
 
-  private neighbours(edge: number, alsoTrue?: ReadonlySet<number>, count = WINDOW): Neighbours {
+  private neighbours(edge: number, alsoTrue?: ReadonlySet<number>): Neighbours {
     const { graph } = this;
     const [head, relation] = [graph.headOf[edge]!, graph.relationOf[edge]!];
     const whole = this.ladder(relation);
@@ -86,7 +93,7 @@ export class Distractors {
     const mayBeTrue = this.truths.around(edge);
     const walk = (start: number, step: number): number[] => {
       const found: number[] = [];
-      for (let steps = 0; steps < MAX_STEPS && found.length < count; steps++) {
+      for (let steps = 0; steps < MAX_STEPS && found.length < WINDOW; steps++) {
         const tail = ladder.tails[start + steps * step];
         if (tail === undefined) break;
         if (!alsoTrue?.has(tail) && !mayBeTrue(tail)) found.push(tail);
@@ -94,30 +101,38 @@ export class Distractors {
       return found;
     };
     const position = ladder.position(graph.tailOf[edge]!);
-    return { above: walk(position - 1, -1), below: walk(position, 1) };
+    const near = { above: walk(position - 1, -1), below: walk(position, 1) };
+    // Tails that are exactly as common as the answer leave nothing to guess by, where there are enough of them.
+    const isTied = (tail: number): boolean => whole.count(tail) === whole.count(graph.tailOf[edge]!);
+    const tied = { above: near.above.filter(isTied), below: near.below.filter(isTied) };
+    return tied.above.length + tied.below.length >= 2 * DISTRACTORS
+      ? { ...tied, areTied: true }
+      : { ...near, areTied: false };
   }
 
-  /**
-   * A relation's most common tail can only rank first among its options, so the other tails must do so less often.
-   * Iterative proportional fitting on a sample of edges finds the weight of each rank that evens this out.
-   */
-  private calibrate(): number[] {
-    const sample: number[][] = [];
-    for (const edge of this.fairOrder(new Random('ranks'))) {
-      if (this.graph.backward.has(edge) || flawOf(this.graph.triple(edge))) continue;
-      if (sample.push(possibleRanks(this.neighbours(edge, undefined, DISTRACTORS))) === CALIBRATION_EDGES) break;
+  private balance(relation: number): Balance {
+    const known = this.balances.get(relation);
+    if (known) return known;
+    const edges = this.graph.edgesOf(relation).filter((edge) => !this.graph.backward.has(edge));
+    const possible: number[][] = [];
+    for (const position of new Random('balance').permutation(edges.length)) {
+      if (possible.push(this.ranksToBalance(edges[position]!)) === BALANCED_EDGES) break;
     }
-    let weights = Array.from({ length: DISTRACTORS + 1 }, () => 1);
-    for (let round = 0; round < 30; round++) {
-      const shares = weights.map(() => 0);
-      for (const ranks of sample) {
-        const total = sum(ranks.map((rank) => weights[rank]!));
-        for (const rank of ranks) shares[rank]! += weights[rank]! / total;
-      }
-      const target = sum(shares) / shares.length;
-      weights = weights.map((weight, rank) => (shares[rank]! > 0 ? (weight * target) / shares[rank]! : weight));
-    }
-    return weights;
+    this.balances.set(
+      relation,
+      fitBalance(
+        possible.filter((ranks) => ranks.length > 0),
+        DISTRACTORS + 1,
+      ),
+    );
+    return this.balances.get(relation)!;
+  }
+
+  /** None for an edge that is not asked, or that is fair in any case. */
+  private ranksToBalance(edge: number): number[] {
+    if (flawOf(this.graph.triple(edge))) return [];
+    const near = this.neighbours(edge);
+    return near.areTied ? [] : possibleRanks(near);
   }
 
   private remember(key: number | string, make: () => Ladder): Ladder {
@@ -128,7 +143,7 @@ export class Distractors {
 }
 
 /** How many of the distractors could be likelier guesses than the answer. */
-function possibleRanks({ above, below }: Neighbours): number[] {
+function possibleRanks({ above, below }: Omit<Neighbours, 'areTied'>): number[] {
   const ranks = Array.from({ length: DISTRACTORS + 1 }, (_, rank) => rank);
   return ranks.filter((rank) => rank <= above.length && DISTRACTORS - rank <= below.length);
 }

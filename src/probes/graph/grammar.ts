@@ -45,7 +45,7 @@ export function draftsFromName(name: string): Drafts {
   }
   if (endsOpen && (ADJECTIVE.test(first) || first === last || last === 'than')) return predicateDrafts(`is ${name}`);
   if (last === 'of') return predicateDrafts(`is ${articleOf(name)} ${name}`);
-  return endsOpen || /[^sui]s$/.test(last) ? neutralDrafts(name) : nounDrafts(name);
+  return endsOpen || PREPOSITION.test(first) || /[^sui]s$/.test(last) ? neutralDrafts(name) : nounDrafts(name);
 }
 
 /** Other ways to say a statement that ends on its tail, such as "Disease {} presents symptom". */

@@ -1,11 +1,8 @@
 import { bisect, type Graph } from '../../graph/graph.js';
-import { sum } from '../../stats/sums.js';
 import { flawOfName } from './flaws.js';
 
 /** The tails of one relation, likeliest guess first: the most common, and among equals the shortest. */
 export class Ladder {
-  private edgeCount: number | undefined;
-
   private constructor(
     private readonly graph: Graph,
     private readonly counts: ReadonlyMap<number, number>,
@@ -27,17 +24,6 @@ export class Ladder {
   /** How many of the relation's edges end on this tail. */
   count(tail: number): number {
     return this.counts.get(tail) ?? 0;
-  }
-
-  /**
-   * The share of a tail's edges that a sample may hold. No distractors keep a guess at chance while one tail is the
-   * answer to over a quarter of the questions, so the top tail is thinned to that, or to the count of the second.
-   */
-  fairShare(tail: number): number {
-    if (tail !== this.tails[0] || this.tails.length < 2) return 1;
-    this.edgeCount ??= sum(this.counts.values());
-    const others = this.edgeCount - this.count(tail);
-    return Math.min(1, Math.max(others / 3, this.count(this.tails[1]!)) / this.count(tail));
   }
 
   /** Negative when `a` is the likelier guess. */

@@ -37,8 +37,8 @@ export class Truths {
     const isNamedLike = (a: number, b: number): boolean =>
       this.wordsOf(a).includes(this.wordsOf(b)) || this.wordsOf(b).includes(this.wordsOf(a));
     return (entity) =>
-      wider.has(entity) ||
       this.joins(head, relation, entity) ||
+      wider.has(entity) ||
       isNamedLike(head, entity) ||
       tails.some((tail) => isNamedLike(tail, entity));
   }
