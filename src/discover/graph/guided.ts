@@ -2,20 +2,22 @@ import type { Triple } from '../../graph/graph.js';
 import { DISTRACTORS } from '../../probes/graph/distractors.js';
 import type { Probe } from '../../probes/probe.js';
 import type { Observation, Proposal, SearchContext, Strategy } from '../strategy.js';
-import { EdgeErrors } from './edge-errors.js';
+import type { Point } from '../error-model.js';
+import type { EdgeErrors } from './edge-errors.js';
 import type { Supply } from './supply.js';
 
 interface Candidate {
   edge: number;
+  point: Point;
   parent?: string;
   /** Written only once the edge comes near the top. */
   probe?: Probe;
 }
 
 /** For each probe that it asks, the search looks at this many new edges. */
-const LOOKS = 40;
+const LOOKS = 25;
 const POOL_LIMIT = 10_000;
-/** How many of the edges at each end of a missed one join the pool. */
+/** How many of the other edges of a missed one's head join the pool. */
 const NEIGHBOURS = 4;
 /** The largest share of the search that one relation, head or tail may take while others have edges left. */
 const SHARES = { relation: 0.4, head: 0.05, tail: 0.03, rank: 1 / (DISTRACTORS + 1) };
@@ -28,20 +30,16 @@ const PATIENCE = 500;
  * common ones.
  */
 export class GuidedStrategy implements Strategy {
-  private readonly errors: EdgeErrors;
   private readonly pool = new Map<number, Candidate>();
   private readonly tally = new Map<string, number>();
   private chosen = 0;
 
   constructor(
     private readonly supply: Supply,
-    communityOf: Int32Array,
+    private readonly errors: EdgeErrors,
     private readonly stream: Iterator<number, void>,
     private readonly context: SearchContext,
-    exploration: number,
-  ) {
-    this.errors = new EdgeErrors(supply.writer, communityOf, exploration);
-  }
+  ) {}
 
   async propose(count: number): Promise<Proposal[]> {
     for (;;) {
@@ -58,9 +56,8 @@ export class GuidedStrategy implements Strategy {
       const edge = graph.findEdge(probe.source as Triple)!;
       this.errors.observe(edge, error, probe.path!.length > 1);
       if (!isMiss || arm !== 'search') continue;
-      for (const near of [graph.edgesFrom(graph.headOf[edge]!), graph.edgesInto(graph.tailOf[edge]!)]) {
-        for (let tries = 0; tries < NEIGHBOURS; tries++) this.add(near[random.int(near.length)]!, probe.id);
-      }
+      const near = graph.edgesFrom(graph.headOf[edge]!);
+      for (let tries = 0; tries < NEIGHBOURS; tries++) this.add(near[random.int(near.length)]!, probe.id);
     }
   }
 
@@ -75,12 +72,12 @@ export class GuidedStrategy implements Strategy {
   }
 
   private add(edge: number, parent?: string): void {
-    if (this.supply.isOpen(edge) && !this.pool.has(edge)) this.pool.set(edge, { edge, parent });
+    if (this.supply.isOpen(edge) && !this.pool.has(edge) && !this.supply.graph.backward.has(edge)) this.pool.set(edge, { edge, parent, point: this.errors.pointOf(edge) });
   }
 
   private choose(count: number): Proposal[] {
     const ranked = [...this.pool.values()]
-      .map((candidate) => ({ candidate, worth: this.errors.worth(candidate.edge) }))
+      .map((candidate) => ({ candidate, worth: this.errors.worth(candidate.edge, candidate.point) }))
       .sort((a, b) => b.worth - a.worth)
       .map(({ candidate }) => candidate);
     const proposals: Proposal[] = [];

@@ -13,6 +13,7 @@ import type { Probe } from '../../probes/probe.js';
 import type { Run } from '../../runs/run.js';
 import type { DiscoverSettings } from '../options.js';
 import type { OpenTerritory, SearchContext, Strategy } from '../strategy.js';
+import { EdgeErrors } from './edge-errors.js';
 import { GuidedStrategy } from './guided.js';
 import { TreeStrategy } from './mcts.js';
 import { keepGraphRecord, type ProbePlace, probePlaces } from './record.js';
@@ -57,7 +58,7 @@ export async function readGraph(
       const edges =
         seeds.length > 0 ? edgesNear(graph, seeds, settings.depth, random) : writer.distractors.fairOrder(random);
       if (strategy === 'random') return randomStrategy(supply, edges);
-      return new GuidedStrategy(supply, structure.communityOf, edges, context, settings.exploration);
+      return new GuidedStrategy(supply, new EdgeErrors(writer, structure, settings.exploration), edges, context);
     };
     const placing = (strategy: Strategy): Strategy => ({
       observe: (observations) => strategy.observe(observations),
