@@ -56,12 +56,16 @@ export class EdgeErrors {
     const { graph } = this.writer;
     const { surprise = 0, count = 0 } = this.heads.get(graph.headOf[edge]!) ?? {};
     const key = `${graph.relationOf[edge]} ${this.communityOf(edge)}`;
-    if (!this.doubts.has(key)) this.doubts.set(key, this.model.uncertainty(this.model.point({ features: this.groupsOf(edge) })));
+    if (!this.doubts.has(key))
+      this.doubts.set(key, this.model.uncertainty(this.model.point({ features: this.groupsOf(edge) })));
     return this.model.predict(point) + surprise / (count + HEAD_SHRINKAGE) + this.exploration * this.doubts.get(key)!;
   }
 
   private groupsOf(edge: number): Record<string, number> {
-    return { [`relation ${this.writer.graph.relationOf[edge]}`]: 1, [`community ${this.communityOf(edge)}`]: COMMUNITY_SCALE };
+    return {
+      [`relation ${this.writer.graph.relationOf[edge]}`]: 1,
+      [`community ${this.communityOf(edge)}`]: COMMUNITY_SCALE,
+    };
   }
 
   /** The small communities count as one. */

@@ -1,9 +1,9 @@
 import type { Triple } from '../../graph/graph.js';
-import { DISTRACTORS } from '../../probes/graph/distractors.js';
 import type { Probe } from '../../probes/probe.js';
-import type { Observation, Proposal, SearchContext, Strategy } from '../strategy.js';
 import type { Point } from '../error-model.js';
+import type { Observation, Proposal, SearchContext, Strategy } from '../strategy.js';
 import type { EdgeErrors } from './edge-errors.js';
+import { Quotas } from './quotas.js';
 import type { Supply } from './supply.js';
 
 interface Candidate {
@@ -19,27 +19,20 @@ const LOOKS = 25;
 const POOL_LIMIT = 10_000;
 /** How many of the other edges of a missed one's head join the pool. */
 const NEIGHBOURS = 4;
-/** The largest share of the search that one relation, head or tail may take while others have edges left. */
-const SHARES = { relation: 0.4, head: 0.05, tail: 0.03, rank: 1 / (DISTRACTORS + 1) };
-/** So many candidates may be passed over for each probe, before the shares give way. */
-const PATIENCE = 500;
 
-/**
- * Learns where the subject errs and asks the edges with the highest predicted error. The answer is the most common
- * option in a quarter of its probes, the second in a quarter, and so on: no lift comes from pitting rare tails against
- * common ones.
- */
+/** Learns where the subject errs, and asks the edges with the highest predicted error that the quotas allow. */
 export class GuidedStrategy implements Strategy {
-  private readonly pool = new Map<number, Candidate>();
-  private readonly tally = new Map<string, number>();
-  private chosen = 0;
+  private pool = new Map<number, Candidate>();
+  private readonly quotas: Quotas;
 
   constructor(
     private readonly supply: Supply,
     private readonly errors: EdgeErrors,
     private readonly stream: Iterator<number, void>,
     private readonly context: SearchContext,
-  ) {}
+  ) {
+    this.quotas = new Quotas(supply.writer);
+  }
 
   async propose(count: number): Promise<Proposal[]> {
     for (;;) {
@@ -72,7 +65,8 @@ export class GuidedStrategy implements Strategy {
   }
 
   private add(edge: number, parent?: string): void {
-    if (this.supply.isOpen(edge) && !this.pool.has(edge) && !this.supply.graph.backward.has(edge)) this.pool.set(edge, { edge, parent, point: this.errors.pointOf(edge) });
+    if (this.supply.isOpen(edge) && !this.pool.has(edge) && !this.supply.graph.backward.has(edge))
+      this.pool.set(edge, { edge, parent, point: this.errors.pointOf(edge) });
   }
 
   private choose(count: number): Proposal[] {
@@ -81,43 +75,27 @@ export class GuidedStrategy implements Strategy {
       .sort((a, b) => b.worth - a.worth)
       .map(({ candidate }) => candidate);
     const proposals: Proposal[] = [];
-    const goal = this.chosen + count;
-    // Where the graph leaves no choice, the shares give way: first those of relations and entities, then all.
-    for (const kept of [Object.keys(SHARES), ['rank'], []] as (keyof typeof SHARES)[][]) {
-      for (const candidate of ranked.slice(0, PATIENCE * count)) {
+    const isFair = (candidate: Candidate): boolean => this.quotas.hasRankRoom(candidate.probe!, count);
+    const isSpread = ({ edge }: Candidate): boolean => this.quotas.hasRoom(edge, count - proposals.length);
+    const always = (): boolean => true;
+    // Where the graph leaves no choice the quotas give way, that of fairness last.
+    for (const [before, after] of [
+      [isSpread, isFair],
+      [always, isFair],
+      [always, always],
+    ] as const) {
+      for (const candidate of ranked) {
         if (proposals.length === count) break;
-        const isFull = (part: keyof typeof SHARES): boolean =>
-          (this.tally.get(this.keyOf(candidate, part)) ?? 0) >= SHARES[part] * goal;
-        if (!this.supply.isOpen(candidate.edge) || kept.some((part) => part !== 'rank' && isFull(part))) continue;
+        if (!this.supply.isOpen(candidate.edge) || !before(candidate)) continue;
         candidate.probe ??= this.supply.probeOf(candidate.edge);
-        if (!candidate.probe || (kept.includes('rank') && isFull('rank'))) continue;
-        this.take(candidate);
+        if (!candidate.probe || !after(candidate)) continue;
+        this.supply.take(candidate.edge);
+        this.quotas.add(candidate.edge, candidate.probe);
         proposals.push({ probe: candidate.probe, parent: candidate.parent });
       }
     }
     const open = ranked.filter(({ edge }) => this.supply.isOpen(edge));
-    this.pool.clear();
-    for (const candidate of open.slice(0, Math.max(POOL_LIMIT, this.context.budget)))
-      this.pool.set(candidate.edge, candidate);
+    this.pool = new Map(open.slice(0, Math.max(POOL_LIMIT, this.context.budget)).map((kept) => [kept.edge, kept]));
     return proposals;
-  }
-
-  private take(candidate: Candidate): void {
-    this.supply.take(candidate.edge);
-    this.chosen++;
-    for (const part of Object.keys(SHARES) as (keyof typeof SHARES)[]) {
-      const key = this.keyOf(candidate, part);
-      this.tally.set(key, (this.tally.get(key) ?? 0) + 1);
-    }
-  }
-
-  private keyOf({ edge, probe }: Candidate, part: keyof typeof SHARES): string {
-    const { graph, writer } = this.supply;
-    if (part !== 'rank') return `${part} ${graph[`${part}Of`][edge]}`;
-    const ladder = writer.distractors.ladder(graph.relationOf[edge]!);
-    const likelier = probe!.wordings[0].options.filter(
-      (option) => ladder.compare(graph.findEntity(option)!, graph.tailOf[edge]!) < 0,
-    );
-    return `rank ${likelier.length}`;
   }
 }
