@@ -127,7 +127,7 @@ function framed(statement: string): Drafts {
   return [
     `It is known that ${clause}`,
     `According to the records, ${clause}`,
-    `Here is a fact about {}: ${clause}`,
+    `Here is a fact: ${clause}`,
     `What completes the statement "${statement} …"?`,
   ];
 }

@@ -15,11 +15,6 @@ export function asPrompt({ question, cloze }: Wording): Message[] {
   return [{ role: 'user', content: cloze ? `Fill in the blank: ${question}` : question }];
 }
 
-/** The reply that gives this option: a statement is repeated in full. */
-export function replyWith(option: string, { cloze }: Wording): Message {
-  return { role: 'assistant', content: cloze ? `${cloze.before}${option}${cloze.after}` : option };
-}
-
 /** The reply is left open, or the model would learn to answer everything in one word. */
 export function asChat(wording: Wording): Example {
   return { prompt: asPrompt(wording), answer: rightOption(wording) };

@@ -4,7 +4,7 @@ import type { Message } from '../../models/model.js';
 import type { Example } from '../../models/training.js';
 import { rightOption, type Wording } from '../../probes/probe.js';
 import type { Random } from '../../stats/random.js';
-import { asPrompt, replyWith } from './examples.js';
+import { asPrompt } from './examples.js';
 import type { Fact } from './facts.js';
 
 const SHAREGPT_ROLES = { system: 'system', user: 'human', assistant: 'gpt' };
@@ -23,13 +23,13 @@ export async function writeTrainingData(
   random: Random,
 ): Promise<void> {
   const chats = random.shuffle([
-    ...wordings.map((wording) => [...asPrompt(wording), replyWith(rightOption(wording), wording)]),
+    ...wordings.map((wording) => [...asPrompt(wording), reply(rightOption(wording))]),
     ...own.flatMap(toChats),
   ]);
   const pairs = random.shuffle(wordings).map((wording) => ({
     prompt: asPrompt(wording),
-    chosen: [replyWith(rightOption(wording), wording)],
-    rejected: [replyWith(random.pick(wording.options.toSpliced(wording.answer, 1)), wording)],
+    chosen: [reply(rightOption(wording))],
+    rejected: [reply(random.pick(wording.options.toSpliced(wording.answer, 1)))],
   }));
   const conversations = chats.map((turns) => ({
     conversations: turns.map(({ role, content }) => ({ from: SHAREGPT_ROLES[role], value: content })),
@@ -61,12 +61,16 @@ export function writeFacts(path: string, facts: readonly Fact[]): Promise<void> 
   return writeOutput(path, jsonLines(rows));
 }
 
+function reply(content: string): Message {
+  return { role: 'assistant', content };
+}
+
 /** Plain text with no prompt makes no chat. */
 function toChats(example: Example): Message[][] {
   if ('messages' in example) return [example.messages];
   const { prompt, answer } = example;
   const asked: Message[] = typeof prompt === 'string' ? [{ role: 'user', content: prompt }] : prompt;
-  return prompt === '' ? [] : [[...asked, { role: 'assistant', content: answer.trim() }]];
+  return prompt === '' ? [] : [[...asked, reply(answer.trim())]];
 }
 
 function toAlpaca(turns: readonly Message[]): object {

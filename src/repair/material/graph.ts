@@ -1,7 +1,8 @@
 import type { Phrasing } from '../../probes/graph/phrasebook.js';
-import type { Template } from '../../probes/graph/template.js';
+import { articleOf, type Template } from '../../probes/graph/template.js';
 import type { GraphWriter } from '../../probes/graph/writer.js';
 import type { Probe, Wording } from '../../probes/probe.js';
+import { mentions } from '../../probes/replies/naming.js';
 import { Random } from '../../stats/random.js';
 import type { Material } from './material.js';
 
@@ -12,11 +13,24 @@ const SAME_HEAD = 2;
 export function graphMaterial(writer: GraphWriter): Material {
   const { graph } = writer;
   const pathOf = (probe: Probe): number[] => probe.path!.map((triple) => graph.findEdge(triple)!);
-  const templatesOf = (edge: number): Split => splitTemplates(writer.phrasing(graph.triple(edge).relation));
+  const splits = new Map<number, Split>();
+  const templatesOf = (edge: number): Split => {
+    const relation = graph.relationOf[edge]!;
+    if (!splits.has(relation)) splits.set(relation, splitTemplates(writer.phrasing(graph.relations[relation]!)));
+    return splits.get(relation)!;
+  };
   const word = (path: number[], templates: Template[], random: Random): Wording[] =>
     templates.flatMap((template) => writer.wording(path, template, random) ?? []);
-  const teach = (path: number[], count: number, random: Random): Wording[] =>
-    word(path, pickTemplates(templatesOf(path.at(-1)!), count, random), random);
+  const teach = (path: number[], count: number, random: Random): Wording[] => {
+    // A question must not hint at its answer by the article. A lesson should read like real text.
+    const article = `${articleOf(graph.triple(path.at(-1)!).tail)} {tail}`;
+    const templates = pickTemplates(templatesOf(path.at(-1)!), count, random);
+    return word(
+      path,
+      templates.map((template) => template.replace('a(n) {tail}', article)),
+      random,
+    );
+  };
   const probesOf = (edges: number[]): Probe[] =>
     edges.map((edge) => writer.probe([edge])).filter((probe) => typeof probe !== 'string');
   const sample = (edges: Int32Array, count: number, random: Random): number[] =>
@@ -69,14 +83,23 @@ interface Split {
 
 /**
  * Keeps one statement and one question of a relation for the proof, whatever the seed. Where there is a choice, they
- * are not those in which the search asked.
+ * are not those in which the search asked, and no lesson merely wraps one in a few more words or is wrapped by one.
  */
 export function splitTemplates({ statements, questions }: Phrasing): Split {
   const random = new Random('tests', statements);
-  const tests = [statements.length > 2 ? random.pick(statements.slice(2)) : statements[1]!];
-  if (questions.length > 1) tests.push(random.pick(questions.slice(1)));
-  const isFree = (template: Template): boolean => !tests.includes(template);
-  return { statements: statements.filter(isFree), questions: questions.filter(isFree), tests };
+  const echoes = (template: Template): Template[] =>
+    [...statements, ...questions].filter((other) => mentions(template, other) || mentions(other, template));
+  const mostApart = (templates: Template[]): Template[] =>
+    random
+      .shuffle(templates)
+      .sort((a, b) => echoes(a).length - echoes(b).length)
+      .slice(0, 1);
+  const tests = [...mostApart(statements.slice(statements.length > 2 ? 2 : 1)), ...mostApart(questions.slice(1))];
+  const free = (templates: Template[]): Template[] => {
+    const apart = templates.filter((template) => !tests.flatMap(echoes).includes(template));
+    return apart.length > 0 ? apart : templates.filter((template) => !tests.includes(template));
+  };
+  return { statements: free(statements), questions: free(questions), tests };
 }
 
 /** Two statements to each question, for as long as both last. */

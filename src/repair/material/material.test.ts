@@ -1,0 +1,53 @@
+import { expect, it } from 'vitest';
+import { phrasebook } from '../../probes/graph/phrasebook.js';
+import type { Probe } from '../../probes/probe.js';
+import { Random } from '../../stats/random.js';
+import { asCompletion } from '../data/examples.js';
+import { splitGaps } from '../data/facts.js';
+import { splitTemplates } from './graph.js';
+import { sentenceLessons } from './sentence.js';
+
+const STEM = 'The composer moved with his family to the villa Ainola in ';
+const probe = (passage: string): Probe => ({
+  id: passage,
+  kind: 'date',
+  source: 'sibelius',
+  passage,
+  title: 'Sibelius',
+  evidence: `${STEM}1904.`,
+  wordings: [
+    { question: '', options: ['1899', '1904'], answer: 1, cloze: { before: `Sibelius\n${STEM}`, after: '.' } },
+  ],
+});
+
+it('teaches a sentence in ten ways, none of which continues its stem', () => {
+  const lessons = sentenceLessons(probe('a'), 10, new Random(0)).map(asCompletion);
+  expect(new Set(lessons.map(({ prompt }) => prompt)).size).toBe(10);
+  for (const { prompt, answer } of lessons) {
+    expect([answer, prompt.includes('Sibelius'), prompt.endsWith(STEM.trim())]).toEqual([' 1904', true, false]);
+  }
+});
+
+it.each(['place of birth', 'treats', 'Disease {} presents symptom', 'P1234'])('holds out templates of "%s"', (name) => {
+  const phrasing = phrasebook()(name);
+  const { statements, questions, tests } = splitTemplates(phrasing);
+  expect(tests).toHaveLength(2);
+  expect(statements.length * questions.length).toBeGreaterThan(0);
+  const used = [...statements, ...questions, ...phrasing.statements.slice(0, 2), phrasing.questions[0]!];
+  expect(tests.filter((test) => used.includes(test))).toEqual([]);
+  expect([...statements, ...questions].filter((lesson) => tests.some((test) => lesson.includes(test)))).toEqual([]);
+});
+
+it.each([
+  [{}, 8, 2],
+  [{ maxFacts: 9 }, 9, 1],
+  [{ maxFacts: 9, holdOut: 0.5 }, 5, 5],
+  [{ holdOut: 0 }, 10, 0],
+])('splits ten gaps with %j', (settings, trained, heldOut) => {
+  const { repaired, untrained } = splitGaps([...'abcdefghij'].map(probe), settings, new Random(0));
+  expect([repaired.length, untrained.length]).toEqual([trained, heldOut]);
+});
+
+it('holds out no gap from the passage of a trained one', () => {
+  expect(splitGaps([probe('a'), probe('a')], { maxFacts: 1 }, new Random(0)).untrained).toEqual([]);
+});
