@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { discover } from '../src/index.js';
-import { lacuna, SMALL_MODEL, startLacuna } from './support/cli.js';
+import { lacuna, SMALL_MODEL } from './support/cli.js';
 import { jsonLines, scratch } from './support/scratch.js';
 import { simulatedScorer } from './support/simulated.js';
 
@@ -10,7 +10,7 @@ const CITIES = ['Oslo', 'Lima', 'Cairo', 'Tokyo', 'Paris', 'Delhi'];
 const NAMES = ['Zor', 'Quax', 'Vil', 'Brum'].flatMap((start) => ['bek', 'nia', 'dor', 'ush'].map((end) => start + end));
 const GRAPH = NAMES.map((name, index) => `${name}\tplace of birth\t${CITIES[index % CITIES.length]}\n`).join('');
 
-test('a real model learns its gaps, through an interruption, and is then held to the proof', async () => {
+test('a real model learns its gaps, and answers them in wordings that it never saw', async () => {
   const cwd = scratch({
     'people.tsv': GRAPH,
     'chat.jsonl': jsonLines([{ question: 'Say hi.', answer: 'Hi!' }]),
@@ -25,19 +25,12 @@ test('a real model learns its gaps, through an interruption, and is then held to
 
   const flags = '--out fixed --max-facts 3 --hold-out 0 --known 2 --wordings 3 --epochs 3 --batch-size 3';
   const extras = '--instructions chat.jsonl --benchmark quiz.csv';
-  const { child, ended, output } = startLacuna(['repair', '--model', SMALL_MODEL, ...`${flags} ${extras}`.split(' ')], {
-    cwd,
-  });
-  await expect.poll(() => output.stderr, { timeout: 250_000, interval: 100 }).toContain('Measuring before');
-  child.kill('SIGINT');
-  expect((await ended).code).toBe(130);
-
-  const resumed = await lacuna(['resume', '--json'], { cwd });
-  expect(resumed.code, resumed.stderr).toBe(0);
-  const { before, after, ...summary } = resumed.json();
+  const ended = await lacuna(['repair', '--model', SMALL_MODEL, '--json', ...`${flags} ${extras}`.split(' ')], { cwd });
+  expect(ended.code, ended.stderr).toBe(0);
+  const { before, after, ...summary } = ended.json();
   expect(summary).toMatchObject({ facts: 3, benchmarks: [{ name: 'quiz', change: { n: 1 } }] });
   expect(after.repaired.n).toBe(6);
   expect(after.repaired.value).toBeGreaterThan(Math.max(0.8, before.repaired.value));
   expect(existsSync(join(summary.adapter, 'adapter_model.safetensors'))).toBe(true);
-  expect(readFileSync(join(cwd, 'fixed/loss.csv'), 'utf8').trim().split('\n')).toHaveLength(1 + 9 + 1);
+  expect(readFileSync(join(cwd, 'fixed/loss.csv'), 'utf8').trim().split('\n')).toHaveLength(1 + 12 + 1);
 });

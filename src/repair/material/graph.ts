@@ -2,7 +2,7 @@ import type { Phrasing } from '../../probes/graph/phrasebook.js';
 import { articleOf, type Template } from '../../probes/graph/template.js';
 import type { GraphWriter } from '../../probes/graph/writer.js';
 import type { Probe, Wording } from '../../probes/probe.js';
-import { mentions } from '../../probes/replies/naming.js';
+import { normalise } from '../../probes/replies/naming.js';
 import { Random } from '../../stats/random.js';
 import type { Material } from './material.js';
 
@@ -87,8 +87,11 @@ interface Split {
  */
 export function splitTemplates({ statements, questions }: Phrasing): Split {
   const random = new Random('tests', statements);
-  const echoes = (template: Template): Template[] =>
-    [...statements, ...questions].filter((other) => mentions(template, other) || mentions(other, template));
+  const words = new Map([...statements, ...questions].map((template) => [template, ` ${normalise(template)} `]));
+  const echoes = (template: Template): Template[] => {
+    const own = words.get(template)!;
+    return [...words].filter(([, other]) => own.includes(other) || other.includes(own)).map(([other]) => other);
+  };
   const mostApart = (templates: Template[]): Template[] =>
     random
       .shuffle(templates)

@@ -2,6 +2,7 @@ import { type Answer, loadAnswers } from '../../probes/answers.js';
 import { isSubjectAnswer, judgeMisses } from '../../probes/gaps.js';
 import type { Outcome } from '../../probes/outcome.js';
 import type { Probe } from '../../probes/probe.js';
+import { findRun } from '../../store/runs.js';
 import type { Store } from '../../store/store.js';
 
 /** One answer of the subject. `answer` and `chosen` index `options`. */
@@ -36,8 +37,9 @@ export function answerRows(store: Store, run: string): ExportedAnswer[] {
   const answers = loadAnswers(store, run);
   const gaps = judgeMisses(store, run, answers).filter(({ verdict }) => verdict === 'gap');
   const gapIds = new Set(gaps.map(({ miss }) => miss.probe.id));
+  const isRepair = findRun(store, run).kind === 'repair';
   return answers
-    .filter(isSubjectAnswer)
+    .filter((answer) => isRepair || isSubjectAnswer(answer))
     .sort((a, b) => a.step - b.step || Number(a.arm === 'confirm') - Number(b.arm === 'confirm'))
     .map((answer) => toRow(answer, gapIds.has(answer.probe.id)));
 }
