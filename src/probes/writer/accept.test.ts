@@ -1,0 +1,65 @@
+import { expect, test } from 'vitest';
+import { accept } from './accept.js';
+import { readDrafts } from './drafts.js';
+
+const passage = {
+  key: 'key',
+  document: 'travel.md',
+  titlePath: ['Acme travel', 'Fairway'],
+  position: 0,
+  text: 'Plan ahead. Acme’s staff book  flights through Fairway, never by Telex.',
+};
+const draft = {
+  quote: "acme's staff book flights through Fairway, never by Telex",
+  question: 'Through which service do staff book flights?',
+  answer: 'Fairway',
+  wrong: ['Skyline', 'Voyager', 'Transit', 'Compass', 'Waypoint', 'Harbour'],
+  reworded: ['Which tool is used to reserve a plane seat?', 'Where are air tickets bought?'],
+};
+
+test('quotes the passage itself, and confirms with another stem and fresh distractors', () => {
+  const { evidence, wordings, confirmation } = accept(draft, passage, 2);
+  expect(evidence).toBe('Acme’s staff book  flights through Fairway, never by Telex.');
+  expect([...wordings, confirmation].map(({ question, options, answer }) => [question, options[answer]])).toEqual([
+    ['(Acme travel) Through which service do staff book flights?', 'Fairway'],
+    ['(Acme travel) Where are air tickets bought?', 'Fairway'],
+    ['(Acme travel) Which tool is used to reserve a plane seat?', 'Fairway'],
+  ]);
+  expect(confirmation.options.filter((option) => wordings[0].options.includes(option))).toEqual(['Fairway']);
+});
+
+test.each([
+  [{ quote: 'Staff book flights through Fairway.' }, 'quotation not in the passage'],
+  [{ answer: 'Concur' }, 'answer not in the quotation'],
+  [{ question: 'According to the text, how are flights booked?' }, 'leans on unseen context'],
+  [{ question: 'Which of the following books flights?' }, 'leans on unseen context'],
+  [{ question: 'Is Fairway the way to book flights?' }, 'answer in the question'],
+  [{ question: '员工通过什么服务预订航班？' }, "not in the passage's language"],
+  [{ wrong: ['Skyline', 'skyline', 'Telex', 'None of the above', 'Fairway Pro', '42'] }, 'too few fair distractors'],
+  [{ answer: 'through Fairway, never by Telex' }, 'options give the answer away'],
+  [{ reworded: ['Through which service do staff book flights'] }, 'no second wording'],
+])('drops %j', (change, reason) => expect(accept({ ...draft, ...change }, passage, 2)).toBe(reason));
+
+test('accepts Chinese, and drops English questions about a Spanish passage', () => {
+  const chinese = {
+    quote: '长江全长6300公里。',
+    question: '长江全长多少公里？',
+    answer: '6300公里',
+    wrong: [5400, 4800, 7100, 5900, 6700, 4400].map((length) => `${length}公里`),
+    reworded: ['长江的长度是多少？'],
+  };
+  expect(accept(chinese, { ...passage, titlePath: ['长江'], text: '长江全长6300公里。' }, 1)).toMatchObject({
+    kind: 'quantity',
+  });
+  const text = 'El personal de la empresa reserva los vuelos en Fairway.';
+  expect(accept({ ...draft, quote: text }, { ...passage, text }, 1)).toBe("not in the passage's language");
+});
+
+test('reads JSON inside prose, and the whole facts of a reply that was cut off', () => {
+  const json = JSON.stringify({ facts: [draft, draft] });
+  const read = (text, finish = 'stop') => readDrafts({ text, finish });
+  expect(read(`<think>{"a": 1}</think>Here:\n\`\`\`json\n${json}\n\`\`\`\nEnjoy!`)).toEqual([draft, draft]);
+  expect(read(JSON.stringify([draft, { quote: 'x' }]))).toEqual([draft, undefined]);
+  expect(read(json.slice(0, -12), 'length')).toEqual([draft]);
+  for (const text of ['3', '{"facts": 3}', '', '[{"a":'.repeat(9999)]) expect(read(text)).toBeUndefined();
+});

@@ -1,0 +1,33 @@
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { loadBenchmarks } from '../../src/evaluate/benchmarks/load.js';
+import { DATA, describeWithData } from '../support/real-data.js';
+import { readRecordedReplies } from '../support/replies.js';
+
+describeWithData('recorded replies and published benchmarks', () => {
+  test('the reply reader finds the explicit letter, and invents none', async () => {
+    const { explicit, noChoice } = await readRecordedReplies(DATA);
+    const differing = explicit.filter(({ read, explicitLetter }) => read !== explicitLetter);
+    expect(explicit).toHaveLength(1710);
+    expect(differing.length / explicit.length).toBeLessThanOrEqual(0.005);
+    expect(differing.filter(({ read }) => read !== 'unparsed')).toEqual([]);
+    expect(noChoice).toHaveLength(100);
+    expect(noChoice.filter(({ read }) => read.length === 1)).toEqual([]);
+  });
+
+  test('every row of every benchmark loads, with its key', async () => {
+    const suites = await loadBenchmarks([join(DATA, 'benchmarks')]);
+    const firstIsRight = ({ wordings }) => wordings[0].answer === 0;
+    expect(suites.map(({ name, probes }) => [name, probes.length, probes.filter(firstIsRight).length])).toEqual([
+      ['MedMCQA_test', 4183, 1348],
+      ['MedQA_USMLE_test', 1273, 353],
+      ['PubMedQA_test', 500, 276],
+      ['mmlu/anatomy_test', 135, 25],
+      ['mmlu/clinical_knowledge_test', 265, 57],
+      ['mmlu/college_biology_test', 144, 37],
+      ['mmlu/college_medicine_test', 173, 36],
+      ['mmlu/medical_genetics_test', 100, 30],
+      ['mmlu/professional_medicine_test', 272, 50],
+    ]);
+  });
+});
