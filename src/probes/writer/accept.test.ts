@@ -10,7 +10,7 @@ const passage = {
   text: 'Plan ahead. Acme’s staff book  flights through Fairway, never by Telex.',
 };
 const draft = {
-  quote: "acme's staff book flights through Fairway, never by Telex",
+  quote: "acme's staff book flights through Fairway",
   question: 'Through which service do staff book flights?',
   answer: 'Fairway',
   wrong: ['Skyline', 'Voyager', 'Transit', 'Compass', 'Waypoint', 'Harbour'],
@@ -29,7 +29,7 @@ test('quotes the passage itself, and confirms with another stem and fresh distra
 });
 
 test.each([
-  [{ quote: 'Staff book flights through Fairway.' }, 'quotation not in the passage'],
+  [{ quote: 'Staff book their flights through Fairway.' }, 'quotation not in the passage'],
   [{ answer: 'Concur' }, 'answer not in the quotation'],
   [{ question: 'According to the text, how are flights booked?' }, 'leans on unseen context'],
   [{ question: 'Which of the following books flights?' }, 'leans on unseen context'],

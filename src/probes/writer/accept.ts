@@ -3,8 +3,9 @@ import { digest } from '../../digest.js';
 import { Random } from '../../stats/random.js';
 import type { Probe, Wording } from '../probe.js';
 import { mentions, normalise } from '../replies/naming.js';
-import { answerFlaw, findQuote, questionFlaw, standsOut, usableDistractors } from './fairness.js';
+import { answerFlaw, questionFlaw, standsOut, usableDistractors } from './fairness.js';
 import { DISTRACTORS, type Draft } from './prompt.js';
+import { findQuote } from './quote.js';
 
 /** A confirmation may make do with one distractor fewer. */
 const MIN_DISTRACTORS = 2 * DISTRACTORS - 1;

@@ -1,7 +1,6 @@
 import { mentions, normalise, normalWords } from '../replies/naming.js';
 
 const MAX_ANSWER_WORDS = 12;
-const MIN_QUOTE_LENGTH = 8;
 
 const UNSEEN_CONTEXT = new RegExp(
   [
@@ -18,25 +17,11 @@ const UNSEEN_CONTEXT = new RegExp(
 const UNNAMED_SUBJECT = /^(?:\p{L}+ ){1,4}?(?:he|she|his|her)\b/iu;
 const CATCH_ALL =
   /\b(?:all|none|both|any) of (?:the above|these|them)\b|^(?:unknown|none|not (?:specified|mentioned))$/i;
-const ENGLISH_QUESTION = /^(?:what|which|who|whom|when|where|why|how)\b/i;
+const ENGLISH_QUESTION = /\b(?:what|which|who|whom|when|where|why|how)\b/i;
 const ENGLISH_WORD = /\b(?:the|and|of|to|is|are|for|with|that|by|from|at|on|it|be|or|you|has|were)\b/i;
 const FOREIGN_WORD =
   /\b(?:el|la|los|las|de|del|que|en|y|le|les|et|est|der|die|das|und|ist|il|di|da|em|het|een|och)\b/gi;
 const LATIN = /\p{sc=Latin}/gu;
-
-/** The passage's own text for a quotation that differs from it at most in case, spacing and the form of its marks. */
-export function findQuote(passage: string, quote: string): string | undefined {
-  const bare = quote.replace(/^[\s"“«]+|[\s"”».。…]+$/g, '');
-  if (bare.length < MIN_QUOTE_LENGTH || bare.length > 2 * passage.length) return undefined;
-  const kept = [...passage.matchAll(/\S/g)];
-  const start = kept
-    .map(([character]) => folded(character))
-    .join('')
-    .indexOf(bare.replace(/\s/g, '').split('').map(folded).join(''));
-  if (start < 0) return undefined;
-  const end = kept[start + bare.replace(/\s/g, '').length - 1]!.index + 1;
-  return passage.slice(kept[start]!.index, /[.。]/.test(passage.charAt(end)) ? end + 1 : end);
-}
 
 /** Why an answer cannot be the right option, if it cannot. */
 export function answerFlaw(answer: string, quote: string): string | undefined {
@@ -78,13 +63,6 @@ export function standsOut(answer: string, distractors: readonly string[], questi
   const asked = new Set(normalWords(question).filter((word) => word.length > 3));
   const echoes = (option: string): number => normalWords(option).filter((word) => asked.has(word)).length;
   return echoes(answer) > 0 && distractors.every((option) => echoes(option) === 0);
-}
-
-/** One UTF-16 unit for one, so that positions carry over. */
-function folded(character: string): string {
-  if ('‘’“”"«»'.includes(character)) return "'";
-  if ('‐‑–—−'.includes(character)) return '-';
-  return character.toLowerCase().charAt(0);
 }
 
 /** Catches the usual slip, which is English for a passage in another language or script. */

@@ -37,9 +37,10 @@ export function answerRows(store: Store, run: string): ExportedAnswer[] {
   const answers = loadAnswers(store, run);
   const gaps = judgeMisses(store, run, answers).filter(({ verdict }) => verdict === 'gap');
   const gapIds = new Set(gaps.map(({ miss }) => miss.probe.id));
-  const isRepair = findRun(store, run).kind === 'repair';
+  // Only a search keeps other answers beside them: the checker's, and the open-book ones.
+  const isSearch = findRun(store, run).kind === 'discover';
   return answers
-    .filter((answer) => isRepair || isSubjectAnswer(answer))
+    .filter((answer) => !isSearch || isSubjectAnswer(answer))
     .sort((a, b) => a.step - b.step || Number(a.arm === 'confirm') - Number(b.arm === 'confirm'))
     .map((answer) => toRow(answer, gapIds.has(answer.probe.id)));
 }
