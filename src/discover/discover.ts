@@ -44,7 +44,8 @@ export function discover(options: DiscoverOptions): Promise<DiscoverSummary> {
   return startRun(discoverJob, options);
 }
 
-function refuseMismatch({ graph, strategy, topic, seedEntities, templates }: DiscoverSettings): void {
+function refuseMismatch({ graph, strategy, topic, seedEntities, templates, openBook }: DiscoverSettings): void {
+  if (graph && openBook) throw new InputError('--open-book is for documents: a graph has no passages to retrieve.');
   const forGraph = {
     '--strategy mcts': strategy === 'mcts',
     '--strategy degree': strategy === 'degree',
