@@ -20,6 +20,8 @@ const CUE = new RegExp(
 const NEXT_QUESTION = /\n(?:Question|Q):/;
 
 const MAX_STATEMENT_LENGTH = 600;
+/** Of a reply that is stuck in a loop, only the end is read. */
+const MAX_DECLARATIONS = 100;
 
 export interface Declaration {
   /** The rest of the line after the cue, or the next line that is not empty. */
@@ -37,7 +39,7 @@ export function declarations(text: string): Declaration[] {
     const rest = text.slice(previousEnd, previousEnd + MAX_STATEMENT_LENGTH).replace(/^[\s*_:]+/, '');
     found.push({ statement: rest.split(/\n|<\/answer>/i)[0]!, isFinal: /final|box|</i.test(cue) });
   }
-  return found;
+  return found.slice(-MAX_DECLARATIONS);
 }
 
 export function sentencesOf(text: string): string[] {
