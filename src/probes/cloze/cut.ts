@@ -23,7 +23,7 @@ const MAX_TOKENS_AFTER = { name: 5, term: 5, date: 4, quantity: 8 };
 const EXTRA_TOKENS_AFTER = 7;
 /** "Notice period: 30 days" is a statement with no verb. */
 const LABEL = /^[\p{L} -]{4,40}: (?:about |up to |at least )?[$£€]?$/u;
-const NEW_CLAUSE = wordSet('; : . ! — – but where which who when while whereas although though because so');
+const NEW_CLAUSE = wordSet('; : . ! — but where which who when while whereas although though because so');
 const PLACE_OR_TIME = wordSet('in on at during near after before until since');
 const FRONTED_DATE = /^(?:In|On|Around) (?:the |early |late |\d\d? )*(?:[A-Z][a-z]+ (?:\d\d?, )?)?$/;
 const NOT_PROSE =

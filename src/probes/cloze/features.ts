@@ -5,48 +5,86 @@ import { isNumeric } from './mention.js';
 import { numberIn } from './numbers.js';
 import { includes, passagesWith } from './postings.js';
 import { documentsElsewhere, type Survey } from './survey.js';
-import { contentWords, holds, wordCount } from './words.js';
+import { contentWords, holds, wordCount, yearsIn } from './words.js';
+
+type Features = Record<string, number>;
 
 const MAX_COMPARED = 150;
+const OPENING_LENGTH = 600;
+/** Years this near the answer speak of the same time. */
+const ERA = [-2, -1, 0, 1, 2];
 
-/** Hints at whether a model knows a fact. None looks at the distractors. */
-export function featuresOf(
-  { blank, statement }: Fact,
-  { passage, survey, article: { topic, text: documentText } }: Setting,
-): Record<string, number> {
-  const stem = statement.before + statement.after;
-  const title = topic.aliases[0] ?? '';
+/** Hints at whether a model knows a fact, scaled to be of the order of 1. None looks at the distractors. */
+export function featuresOf(fact: Fact, setting: Setting): Features {
+  const { kind, type } = fact.blank;
+  const shared = { ...fameOf(fact, setting), ...placeOf(fact, setting) };
+  // What makes a name easy says less about a year, so each kind can learn its own correction.
+  const own = { ...shared, ...(kind === 'quantity' && amountOf(fact)), ...(type === 'year' && timeOf(fact, setting)) };
+  const entries: [string, number][] = [
+    [`type:${type.split(' ')[0]}`, 1],
+    ...Object.entries(shared),
+    ...Object.entries(own).map(([name, value]): [string, number] => [`${kind}:${name}`, value]),
+  ];
+  return Object.fromEntries(
+    entries.filter(([, value]) => value !== 0).map(([name, value]) => [name, Number(value.toFixed(3))]),
+  );
+}
+
+/** What other documents say of the answer and the title, alone and together. */
+function fameOf({ blank, statement }: Fact, { passage, survey, article }: Setting): Features {
   const elsewhere = (text: string): number[] =>
     passagesWith(text, survey.postings).filter((at) => survey.documents[at] !== passage.document);
-  const answerPassages = elsewhere(blank.text);
+  const title = article.topic.aliases[0] ?? '';
+  const spellings = blank.type === 'year' ? ERA.map((offset) => String(numberIn(blank.text) + offset)) : [blank.text];
+  const answerPassages = [...new Set(spellings.flatMap(elsewhere))].sort((a, b) => a - b);
   const titlePassages = elsewhere(title);
-  const links = [...new Set(contentWords(stem))].map((word) =>
+  const links = [...new Set(contentWords(statement.before + statement.after))].map((word) =>
     association(answerPassages, survey.postings.get(word) ?? [], survey),
   );
-  const isNumber = isNumeric(blank);
-  const features = {
-    [`type:${blank.type.split(/[ ,]/)[0]}`]: 1,
-    [`${blank.kind}:frequency`]:
-      Math.log1p(isNumber ? answerPassages.length : documentsElsewhere(survey, blank.text, passage.document)) / 3,
+  return {
+    answerMentions: isNumeric(blank) ? 0 : Math.log1p(documentsElsewhere(survey, blank.text, passage.document)) / 3,
     titleMentions: Math.log1p(titlePassages.length) / 3,
     titleRenown: formOf(title).renown / 2,
-    titleLink: association(answerPassages, titlePassages, survey),
-    strongestLink: Math.max(0, ...links),
-    meanLink: 3 * mean(links),
-    repeats: Math.log(Math.max(1, documentText.split(blank.text).length - 1)) / 2,
-    inOpening: Number(passage.position > 0 && holds(documentText.slice(0, 600), blank.text)),
+    titleLink: 2 * association(answerPassages, titlePassages, survey),
+    strongestLink: 2 * Math.max(0, ...links),
+    meanLink: 6 * mean(links),
+  };
+}
+
+/** How central the fact is to its document, and how much its statement says. */
+function placeOf({ blank, statement }: Fact, { passage, article }: Setting): Features {
+  const stem = statement.before + statement.after;
+  return {
+    repeats: Math.log(Math.max(1, article.text.split(blank.text).length - 1)) / 2,
+    inOpening: Number(holds(article.text.slice(0, OPENING_LENGTH), blank.text)),
     position: Math.log1p(passage.position) / 2,
-    stemLength: wordCount(stem) / 20,
+    stemLength: wordCount(stem) / 15,
     wordsAfter: wordCount(statement.after) / 4,
     stemNames: Math.min(6, stem.slice(1).match(/\b\p{Lu}/gu)?.length ?? 0) / 4,
-    ...(blank.kind === 'date' && { otherYear: Number(/\b\d{4}\b/.test(stem + title)) }),
-    ...(blank.type === 'year' && { yearsAgo: Math.log1p(Math.max(0, survey.latestYear - numberIn(blank.text))) / 4 }),
-    ...(blank.kind === 'quantity' && {
-      precision: Math.min(4, blank.text.replace(/\D/g, '').replace(/0+$/, '').length) / 3,
-    }),
   };
-  const rounded = Object.entries(features).map(([name, value]) => [name, Math.round(value * 1000) / 1000]);
-  return Object.fromEntries(rounded.filter(([, value]) => value !== 0));
+}
+
+/** A model that knows only the period can place a year near one in the stem, or in the middle of the document's. */
+function timeOf({ blank, statement }: Fact, { survey, article, title }: Setting): Features {
+  const year = numberIn(blank.text);
+  const age = Math.max(1, survey.latestYear - year);
+  const isNear = (other: number): boolean => Math.abs(other - year) <= Math.sqrt(age);
+  const shown = yearsIn(`${title} ${statement.before} ${statement.after}`);
+  return {
+    age: Math.log(age) / 3,
+    nearShownYear: Number(shown.some(isNear)),
+    typicalOfDocument: 2 * mean(yearsIn(article.text).map((other) => Number(isNear(other)))),
+  };
+}
+
+/** Small counts and round figures are quoted, and remembered, more often than exact ones. */
+function amountOf({ blank, statement }: Fact): Features {
+  return {
+    isSpelled: Number(!/\d/.test(blank.text)),
+    precision: Math.min(4, blank.text.replace(/\D/g, '').replace(/0+$/, '').length) / 3,
+    isDefinite: Number(/\b(?:the|all|its|his|her) $/.test(statement.before)),
+    besideOthers: Number(/\d/.test(statement.before + statement.after)),
+  };
 }
 
 /** How much more often than by chance two sets of passages meet: a smoothed pointwise mutual information, from 0. */

@@ -39,6 +39,7 @@ const CUES: [RegExp, string][] = [
 /** What a name is, by its form, a gazetteer and the words around it. Undefined where there is any doubt. */
 export function typeOfName(name: Name): string | undefined {
   const { text, left, right } = name;
+  if (text.includes('/')) return undefined;
   if (NATIONALITIES.has(text) || LANGUAGES.has(text)) return typeOfAdjective(name);
   if (/^ team\b/.test(right) && followsThe(left) && !COUNTRIES().has(text)) return 'team';
   const form = typeByForm(text);

@@ -31,6 +31,7 @@ const RANGE_AFTER = new RegExp(
 const WIDESPREAD =
   /\b(?:found|used|popular|common|spoken|grown|sold|available|occurs?|throughout|across|parts of|countries|toured|visited|travell?ed|exported|trade[ds]?|ties|relations)\b(?: \S+){0,3} $/;
 const COMPARISON = /\b(?:than|outside|similar to|compared (?:to|with)) (?:\w+ ){0,2}$/;
+const INFLUENCE = /\b(?:influenced|inspired|admired|worked with|friends? (?:of|with)) (?:by )?$/;
 const HEDGE = /\b(?:may|might|can|could|perhaps|possibly|sometimes|often)\b/;
 const SEXED = /\b(?:married|wife|husband|son|daughter|brother|sister|mother|father|king|queen|actress|niece|nephew)\b/i;
 
@@ -72,7 +73,7 @@ function isPolicy({ kind, left, right }: Slot): boolean {
 }
 
 function isTrueOfMany({ kind, type, left }: Slot): boolean {
-  if (COMPARISON.test(left) || (PLACES.has(type) && WIDESPREAD.test(left))) return true;
+  if (COMPARISON.test(left) || INFLUENCE.test(left) || (PLACES.has(type) && WIDESPREAD.test(left))) return true;
   return kind === 'term' && !type.startsWith('named') && HEDGE.test(left);
 }
 

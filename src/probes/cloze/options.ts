@@ -8,7 +8,7 @@ import { numberDistractors } from './number-distractors.js';
 import { numberIn } from './numbers.js';
 import { documentsElsewhere } from './survey.js';
 import { wordDistractors } from './word-distractors.js';
-import { holds, takesAn } from './words.js';
+import { holds, takesAn, yearsIn } from './words.js';
 
 type Filter = (option: string) => boolean;
 type Distractors = [first: string[], second: string[]];
@@ -31,13 +31,11 @@ function numbersFor(
   const right = sentence.text.slice(blank.end);
   const unit = blank.kind === 'date' || /form|money/.test(blank.type) ? '' : (/^(?:%|[ -]\w+)/.exec(right)?.[0] ?? '');
   // With "born in 1900" in the stem, a death in 1890 is ruled out by anyone.
-  const landmarks = /year|decade/.test(blank.type)
-    ? ((statement.before + statement.after).match(/\b(?:1\d|20)\d\d/g) ?? [])
-    : [];
+  const landmarks = /year|decade/.test(blank.type) ? yearsIn(`${statement.before} ${statement.after}`) : [];
   const isAllowed: Filter = (option) =>
     option !== blank.text &&
     !holds(article.text, option + unit) &&
-    landmarks.map(Number).every((year) => year < numberIn(option) === year < numberIn(blank.text)) &&
+    landmarks.every((year) => year < numberIn(option) === year < numberIn(blank.text)) &&
     fits(option);
   const base = { right, latestYear: survey.latestYear };
   const first = numberDistractors(blank, { ...base, isAllowed, rankDraws: 1 }, random);

@@ -1,4 +1,5 @@
 import { hasVerb, textAt } from './clauses.js';
+import { bearerOf, COUNTRIES } from './lexicon.js';
 import { isNoun, isVerb, type Token } from './sentences.js';
 import type { Topic } from './topic.js';
 import { rootOf, rootsOf, wordSet } from './words.js';
@@ -8,7 +9,7 @@ const POINTERS = wordSet(`
   this these those here latter aforementioned the_former the_same the_following the_next the_previous the_other the_rest
   the_above the_remaining the_new another others such(?!_as) again thereafter afterwards? meanwhile instead(?!_of)
   likewise similarly respectively in_turn as_a_result(?!_of) otherwise therefore thus hence consequently at_the_time
-  for_example for_instance \\w+s_(?:above|below)(?!_(?:sea|the|\\d)) (?:see|listed|described|shown)_(?:above|below) the_(?:two|three|four)(?!_\\w+est)
+  as_well(?!_as) for_example for_instance \\w+s_(?:above|below)(?!_(?:sea|the|\\d)) (?:see|listed|described|shown)_(?:above|below) the_(?:two|three|four)(?!_\\w+est)
   (?:year|month|day|week|decade|centurie)s?_(?:later|earlier|after_that|before_that)
   that_(?:year|time|day|month|point|period|season|night|same) there(?!_(?:is|are|was|were|has|had|have|will|may)\\b)`);
 const POINTER = new RegExp(`\\b(?:${[...POINTERS].join('|')})\\b`, 'i');
@@ -27,7 +28,8 @@ const STAND_INS = wordSet(`
   form document site club party organization organisation couple pair family king emperor army ship treaty act law case
   term word name story play episode work event incident attack campaign season award title position role device model
   theory study report method result results species character district park road bridge port planet empire kingdom
-  business engine machine agreement movement conference expedition mission experiment record puzzle problem idea`);
+  business engine machine agreement movement conference expedition mission experiment record puzzle problem idea
+  victory defeat loss deal contract decision election meeting match race trial visit trip journey siege invasion`);
 
 /** Why a statement cannot be understood from its title alone, if it cannot. */
 export function whyDependent(text: string, tokens: readonly Token[], topic: Topic, title: string): string | undefined {
@@ -37,7 +39,9 @@ export function whyDependent(text: string, tokens: readonly Token[], topic: Topi
   if (tokens.some((_, at) => lacksAntecedent(tokens, at, topic))) return 'a pronoun has no antecedent';
   const isDangling = ({ text: word }: Token, at: number): boolean =>
     /^the$/i.test(word) && isUnidentified(tokens, at, topic, title);
-  return tokens.some(isDangling) ? 'the statement refers to something unnamed' : undefined;
+  return tokens.some(isDangling) || opensWithStranger(tokens, topic)
+    ? 'the statement refers to something unnamed'
+    : undefined;
 }
 
 /** A pronoun has to stand for the sentence's own subject, as in "Darwin married his cousin". */
@@ -55,6 +59,14 @@ function lacksAntecedent(tokens: readonly Token[], at: number, topic: Topic): bo
     return !subject.some((token) => token.text === 'and' || (isNoun(token) && token.text.endsWith('s')));
   const isTopic = subject.some(({ text }) => topic.roots.has(rootOf(text.toLowerCase())));
   return !subject.some(({ tag }) => tag === 'PROPN') || (isTopic && topic.pronoun === 'it' && subject.length === at);
+}
+
+/** "Philip returned to Germany" could be about any Philip. */
+function opensWithStranger(tokens: readonly Token[], topic: Topic): boolean {
+  const [first, ...rest] = subjectOf(tokens);
+  if (!first || rest.some(({ tag }) => tag === 'PROPN') || topic.roots.has(rootOf(first.text.toLowerCase())))
+    return false;
+  return first.tag === 'PROPN' && bearerOf(first.text) !== undefined && !COUNTRIES().has(first.text);
 }
 
 function subjectOf(tokens: readonly Token[]): readonly Token[] {

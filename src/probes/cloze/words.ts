@@ -68,3 +68,7 @@ export function isEnglish(text: string): boolean {
 export function capitalise(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
+
+export function yearsIn(text: string): number[] {
+  return text.match(/\b(?:1\d|20)\d\d(?!\d)/g)?.map(Number) ?? [];
+}
