@@ -39,7 +39,7 @@ export function addDiscover(program: Command, bind: Bind): void {
     .option('--sea-prune <how>', 'cumulative, direct or none (default: cumulative)')
     .option('--sea-prune-threshold <x>', 'the error under which a source is pruned (default: 0.5)', number)
     .option('--sea-documents <n>', 'documents retrieved for a source (default: 50, fewer in a small corpus)', number)
-    .option('--sea-passages <n>', 'passages retrieved from them (default: 10)', number)
+    .option('--sea-passages <n>', 'passages retrieved from them (default: 10, fewer in a small corpus)', number)
     .option('--sea-query <what>', 'passage, question or statement (default: passage)');
   bind(
     addPricedModelFlags(addAskingFlags(addGraphSearchFlags(addCorpusFlags(command)))),

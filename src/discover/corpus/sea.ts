@@ -24,8 +24,8 @@ export const seaOptions = z.object({
   seaPrune: z.enum(PRUNINGS).default('cumulative'),
   /** The documents retrieved for a source: 50 as published, and fewer in a corpus of under 35,000. */
   seaDocuments: countOption.optional(),
-  /** The passages retrieved from those documents. */
-  seaPassages: countOption.default(10),
+  /** The passages retrieved from those documents: 10 as published, and fewer from fewer documents. */
+  seaPassages: countOption.optional(),
   seaQuery: z.enum(['passage', 'question', 'statement']).default('passage'),
 });
 
@@ -125,12 +125,13 @@ export class SeaStrategy implements Strategy {
     const fresh = this.sources.filter(({ retrieved }) => retrieved === undefined);
     const queries = await index.embed(fresh.map((source) => this.queryOf(source)));
     const documents = settings.seaDocuments ?? Math.min(50, Math.max(3, Math.round(supply.corpus.documentCount / 700)));
+    const passages = settings.seaPassages ?? Math.min(10, Math.max(3, Math.round(documents / 5)));
     const within: Passage[][] = [];
     for (const query of queries) within.push(await askablePassages(supply, index.nearestDocuments(query, documents)));
     // One call for the whole step fills the embedder's batches.
     await index.embed(within.flat().map(passageText));
     for (const [place, source] of fresh.entries()) {
-      source.retrieved = await index.nearestPassages(queries[place]!, within[place]!, settings.seaPassages);
+      source.retrieved = await index.nearestPassages(queries[place]!, within[place]!, passages);
     }
   }
 
