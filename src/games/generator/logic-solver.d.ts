@@ -1,21 +1,10 @@
-/** The part of logic-solver (MiniSat, compiled to JavaScript) that Lacuna uses. The package has no types. */
-declare module 'logic-solver' {
-  type Operand = number | object | readonly Operand[];
-
-  interface Solution {
-    evaluate(variable: number): boolean;
+/** MiniSat as logic-solver ships it. The package's own layer of formulas above it doubles the time of a small problem. */
+declare module 'logic-solver/minisat_wrapper.js' {
+  export default class MiniSat {
+    ensureVar(variable: number): void;
+    addClause(terms: readonly number[]): boolean;
+    solveAssuming(variable: number): boolean;
+    /** By variable, counted from 1. */
+    getSolution(): boolean[];
   }
-
-  export interface Solver {
-    getVarNum(name: string): number;
-    require(formula: Operand): void;
-    solveAssuming(formula: Operand): Solution | null;
-  }
-
-  const Logic: {
-    Solver: new () => Solver;
-    or(...operands: Operand[]): object;
-    disablingAssertions<Value>(work: () => Value): Value;
-  };
-  export default Logic;
 }

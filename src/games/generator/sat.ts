@@ -1,7 +1,7 @@
-import Logic, { type Solver } from 'logic-solver';
+import MiniSat from 'logic-solver/minisat_wrapper.js';
 
 /** Reading a solution takes time for every variable so far, and a new MiniSat takes milliseconds to start. */
-const RENEW_AFTER_VARIABLES = 500;
+const RENEW_AFTER_VARIABLES = 2000;
 
 /** A variable is a positive number and its negation the negative one. A clause holds if one of its terms does. */
 export interface Formula {
@@ -12,25 +12,24 @@ export interface Formula {
 
 /** Solves one small formula after another in a shared MiniSat, where each holds only under an assumption of its own. */
 export class Sat {
-  private solver: Solver | undefined;
+  private solver = new MiniSat();
   private variables = 0;
 
   /** `write` states the formula, and returns the items to choose from. The result is those that came out true. */
   choose<Item extends { variable: number }>(write: (formula: Formula) => Item[]): Item[] | undefined {
-    if (!this.solver || this.variables > RENEW_AFTER_VARIABLES) [this.solver, this.variables] = [new Logic.Solver(), 0];
+    if (this.variables > RENEW_AFTER_VARIABLES) [this.solver, this.variables] = [new MiniSat(), 0];
     const { solver } = this;
-    const variable = (): number => solver.getVarNum(`v${this.variables++}`);
-    return Logic.disablingAssertions(() => {
-      const assumption = variable();
-      const formula: Formula = {
-        variable,
-        clause: (terms) => solver.require(Logic.or(-assumption, terms)),
-        atMost: (limit, terms) => atMost(formula, limit, terms),
-      };
-      const items = write(formula);
-      const solution = solver.solveAssuming(assumption);
-      return solution ? items.filter((item) => solution.evaluate(item.variable)) : undefined;
-    });
+    const assumption = ++this.variables;
+    const formula: Formula = {
+      variable: () => ++this.variables,
+      clause: (terms) => solver.addClause([-assumption, ...terms]),
+      atMost: (limit, terms) => atMost(formula, limit, terms),
+    };
+    const items = write(formula);
+    solver.ensureVar(this.variables);
+    const solution = solver.solveAssuming(assumption) ? solver.getSolution() : undefined;
+    solver.addClause([-assumption]);
+    return solution && items.filter(({ variable }) => solution[variable]);
   }
 }
 
