@@ -26,7 +26,8 @@ export interface PlayerCosts {
 export function solveProblem({ board, revealed }: Problem): PlayerCosts | null {
   const solver = new Solver(board);
   const costOf = (policy: Policy, expected = expectedUnder(board, policy)): PlayerCost => ({
-    expected,
+    // Equal costs that were summed in another order should compare as equal.
+    expected: Number(expected.toFixed(10)),
     taken: revealed ? followPolicy(board, revealed, policy).taken.length : null,
   });
   return unlessTooLarge(() => ({

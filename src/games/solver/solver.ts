@@ -4,11 +4,13 @@ import { StateTable } from './table.js';
 
 /** Costs that differ by less are the same cost, summed in another order. */
 const TIE = 1e-9;
+/** By how many actions the limit rises after a search that only found a bound. */
+const DEEPENING = 0.3;
 /** Room in the scratch arrays for one level of the search. */
 const ROW = 32;
 
 /**
- * The exact optimum E(T, A) = 1 + min over a of Σ P(s)·E(T_s, A∖{a}), by depth-first branch and bound. Actions are tried
+ * The exact optimum E(T, A) = 1 + min over a of Σ P(s)·E(T_s, A∖{a}), by deepening branch and bound. Actions are tried
  * in the order of their lower bounds, and one is given up as soon as its bound reaches the best cost so far.
  * Its methods throw `TooLarge` past the limits of the table and the positions.
  */
@@ -20,7 +22,7 @@ export class Solver {
   private readonly bounds = new Float64Array(ROW * ROW);
   /** At each depth and for each k, the truths that more than k of the remaining actions can rule out. */
   private readonly exposed = new Int32Array(ROW * ROW);
-  /** At each depth, a lower bound on each branch of the action that is being tried. */
+  /** At each depth, a lower bound on each open branch of the action that is being tried, and 0 for one that is known. */
   private readonly floors: Float64Array;
   private readonly widest: number;
 
@@ -33,7 +35,12 @@ export class Solver {
   expectedActions(state: State): number {
     if (isSettled(this.board, state)) return 0;
     const position = this.positions.of(state.truths);
-    return this.search(position, position.canonical(state.actions), Number.POSITIVE_INFINITY, 0);
+    // Without a limit to begin with, the first action that is tried would be solved exactly, however poor it is.
+    for (let limit = 1 + DEEPENING; ; ) {
+      const value = this.search(position, position.canonical(state.actions), limit, 0);
+      if (value < limit) return value;
+      limit = value + DEEPENING;
+    }
   }
 
   /** Every action that an optimal player may take, in order. None when the game is settled. */
@@ -82,29 +89,40 @@ export class Solver {
     return least;
   }
 
-  /** As `search`, with the first action given. The bounds of its branches are replaced by their values one by one. */
+  /**
+   * As `search`, with the first action given. Proving that one branch costs much more than its bound is far more work
+   * than proving that each costs a little more, so what is missing to the limit is spread over all that are open.
+   */
   private cost(position: Position, actions: number, action: number, limit: number, depth: number): number {
     const branches = position.branches[action]!;
     const rest = actions ^ (1 << action);
     const { floors } = this;
     const row = depth * this.widest;
     let total = 1;
+    let openChance = 0;
     for (let index = 0; index < branches.length; index++) {
       const { chance, position: next } = branches[index]!;
       const steps = this.stepsToProof(next.truths, action, depth);
-      const known = steps === 0 ? 0 : Math.abs(this.table.get(next.truths, next.canonical(rest)));
-      floors[row + index] = known || next.horizon(steps);
-      total += chance * floors[row + index]!;
+      const known = steps === 0 ? 0 : this.table.get(next.truths, next.canonical(rest));
+      const floor = Math.abs(known) || next.horizon(steps);
+      total += chance * floor;
+      floors[row + index] = known > 0 ? 0 : floor;
+      if (floors[row + index] !== 0) openChance += chance;
     }
-    for (let index = 0; index < branches.length && total < limit; index++) {
-      if (floors[row + index] === 0) continue;
-      const { chance, position: next } = branches[index]!;
-      const others = total - chance * floors[row + index]!;
-      const allowed = (limit - others) / chance;
-      const value = this.search(next, next.canonical(rest), allowed, depth + 1);
-      total = others + chance * value;
-      // Rounding must not pass a bound off as an exact value.
-      if (value >= allowed) return Math.max(total, limit);
+    while (openChance > 0 && total < limit) {
+      let chanceAhead = openChance;
+      openChance = 0;
+      for (let index = 0; index < branches.length && total < limit; index++) {
+        const floor = floors[row + index]!;
+        if (floor === 0) continue;
+        const { chance, position: next } = branches[index]!;
+        const target = floor + (limit - total) / chanceAhead + TIE;
+        const value = this.search(next, next.canonical(rest), target, depth + 1);
+        total += chance * (value - floor);
+        chanceAhead -= chance;
+        floors[row + index] = value < target ? 0 : value;
+        if (value >= target) openChance += chance;
+      }
     }
     return total;
   }
