@@ -20,7 +20,7 @@ const WRONG = RIGHT.replace('not Salt', 'not Flour');
 /** Looks the outcome up in the book that it is shown. */
 function reader({ prompt }: MockRequest) {
   const outcome = /shows "(.*?)"/.exec(prompt)![1];
-  return JSON.stringify({ rulesOut: new RegExp(`If ${outcome}, not (.*?)\\.`).exec(prompt)?.[1]!.split(' ') ?? [] });
+  return JSON.stringify({ rulesOut: new RegExp(`If ${outcome}, not (.*?)\\.`).exec(prompt)?.[1]?.split(' ') ?? [] });
 }
 
 async function write(options: (home: string) => object) {

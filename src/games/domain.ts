@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { readJson } from '../files/json.js';
 import { writeOutput } from '../files/output.js';
-import { anySpelling, nameField, numberField, parseFields } from './fields.js';
+import { anySpelling, nameField, numberField, numberIn, parseFields } from './fields.js';
 
 /** What an action can reveal: a label, or a number within a range that includes both ends. */
 export interface ActionOutcome {
@@ -55,11 +55,9 @@ export function describeOutcome({ label, range }: ActionOutcome): string {
 
 /** The outcomes that an observation stands for: one, unless the domain or the task is flawed. */
 export function matchingOutcomes({ outcomes }: Action, observation: unknown): ActionOutcome[] {
-  return outcomes.filter(({ label, range }) =>
-    range
-      ? typeof observation === 'number' && range[0] <= observation && observation <= range[1]
-      : typeof observation !== 'object' && label === String(observation),
-  );
+  const text = typeof observation === 'object' ? undefined : String(observation);
+  const number = numberIn(observation) ?? Number.NaN;
+  return outcomes.filter(({ label, range }) => (range ? range[0] <= number && number <= range[1] : label === text));
 }
 
 /** The truths that every outcome of the action rules out. */

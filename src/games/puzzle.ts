@@ -1,6 +1,5 @@
 import { type Board, firstState, isSettled, members } from './board.js';
 import { type Action, type Domain, describeOutcome, matchingOutcomes } from './domain.js';
-import { numberIn } from './fields.js';
 import { duplicatesIn, type Flaw, type FlawKind, quote } from './flaw.js';
 import type { Task } from './task.js';
 
@@ -84,8 +83,7 @@ function observe(action: Action, observation: unknown, report: Report): string[]
     report('missing-observation', `${name} has no observation.`);
     return [];
   }
-  let matches = matchingOutcomes(action, observation);
-  if (matches.length === 0) matches = matchingOutcomes(action, numberIn(observation) ?? null);
+  const matches = matchingOutcomes(action, observation);
   const shown = `${name} shows ${JSON.stringify(observation)}`;
   if (Array.isArray(observation)) report('range-as-observation', `${shown}, a range in place of a number.`);
   else if (matches.length === 0) report('unmatched-observation', `${shown}, which matches no outcome.`);
