@@ -5,7 +5,7 @@ import { number } from './command.js';
 export function addGraphFlags(command: Command): Command {
   return command
     .optionsGroup('Reading a graph:')
-    .option('--columns <head,relation,tail>', 'the three columns (default: guessed)', listOfNames)
+    .option('--columns <head,relation,tail>', 'the three columns, by name or number (default: guessed)', listOfNames)
     .option('--language <tag>', 'the language of RDF labels and values (default: en)')
     .option(
       '--backward-rows <how>',

@@ -8,60 +8,75 @@ import { type IdColumn, type Layout, layoutOf, tripleLayout } from './layout.js'
 import { IRI, type Sink } from './sink.js';
 
 /** Every table is read as if it had no header, since Neo4j's column names follow a pattern and not a list. */
-const positions = (width: number): string[] => Array.from({ length: width }, (_, position) => `#${position}`);
+const positions = (width: number): string[] => Array.from({ length: width }, (_, position) => `#${position + 1}`);
+
+const RELATION_HEADING = /^(?:relation(?:ship)?|predicate|property|edge)(?:[ _]?(?:type|name))?$/i;
+
+interface Table {
+  layout: Layout;
+  keys: string[];
+  hasHeader: boolean;
+}
 
 /** Triples, or Neo4j's nodes and edges, from CSV, TSV, JSON Lines, JSON or Parquet. */
 export async function readTable(source: Source, sink: Sink, columns?: readonly string[]): Promise<void> {
+  // Neo4j's importer may be told a file's type of edge by a flag. The file's name is the best guess at it.
   const fileName = basename(nameOf(source)).replace(/\..*/, '');
   const layouts = new Map<string, Layout>();
-  let table: (Layout & { header: string[] }) | undefined;
-  let [hasEdge, hasNode] = [false, false];
+  let table: Table | undefined;
 
-  const recognise = (keys: string[]): Layout => {
-    const named = columns?.map((name) => findKey(keys, [name]));
-    return named?.every((key) => key !== undefined) ? tripleLayout(named) : layoutOf(keys);
-  };
-  const take = (fields: Fields, { edge, node }: Layout, line: number): void => {
-    const [head, tail] = [edge && idIn(fields, edge.head), edge && idIn(fields, edge.tail)];
-    const relation = edge?.relation === undefined ? fileName : textOf(fields[edge.relation]);
-    const id = node && idIn(fields, node.id);
-    if (head && relation && tail) {
-      hasEdge = true;
-      sink.edge({ head, relation, tail });
-    } else if (id && !head && !tail) {
-      hasNode = true;
-      sink.label(id, textOf(fields[node.name ?? node.id.key]), 0);
-    } else sink.skip('rows without a head, a relation or a tail', line);
-  };
-
-  let first: { place: string; keys: string[] } | undefined;
   for await (const { fields, line, place } of readRecords(source, { headerless: positions })) {
-    if (!('#0' in fields)) {
+    if ('#1' in fields) {
+      const cells = Object.values(fields).map(textOf);
+      table ??= tableOf(cells, place, columns);
+      const { keys, layout, hasHeader } = table;
+      // Files that were joined repeat their header.
+      if (hasHeader && cells.every((cell, at) => cell === keys[at])) continue;
+      take(Object.fromEntries(keys.map((key, at) => [key, cells[at]])), layout, { sink, line, fileName });
+    } else {
       // APOC's JSON keeps a node's name among its properties.
       const flat = isObject(fields.properties) ? { ...fields.properties, ...fields } : fields;
       const keys = Object.keys(flat);
-      first ??= { place, keys };
-      if (!layouts.has(keys.join())) layouts.set(keys.join(), recognise(keys));
-      take(flat, layouts.get(keys.join())!, line);
-      continue;
+      const layout = layouts.get(keys.join()) ?? recognise(keys, columns);
+      layouts.set(keys.join(), layout);
+      take(flat, layout, { sink, line, fileName });
     }
-    const cells = Object.values(fields).map(textOf);
-    first ??= { place, keys: cells };
-    if (table) {
-      // Files that were joined repeat their header.
-      if (cells.some((cell, at) => cell !== table!.header[at])) take(keyed(table.header, cells), table, line);
-      continue;
-    }
-    table = { ...recognise(cells), header: cells };
-    if (table.edge || table.node) continue;
-    if (columns || cells.findLastIndex(Boolean) !== 2) break;
-    table = { ...tripleLayout(positions(3)), header: positions(3) };
-    if (layoutOf([...cells, 'tail']).edge && layoutOf([...cells, 'head', 'tail']).edge?.relation) continue;
-    take(fields, table, line);
   }
-  if (!first) throw new InputError(`${nameOf(source)}: the file is empty.`);
-  const isKnown = [table, ...layouts.values()].some((layout) => layout?.edge ?? layout?.node);
-  if (!hasEdge && !hasNode && !isKnown) throw unknownColumns(first.place, first.keys, columns);
+  const [firstKeys] = layouts.keys();
+  if (table || [...layouts.values()].some(({ edge, node }) => edge ?? node)) return;
+  if (firstKeys === undefined) throw new InputError(`${nameOf(source)}: the file is empty.`);
+  throw unknownColumns(nameOf(source), firstKeys.split(','), columns);
+}
+
+function recognise(keys: readonly string[], columns?: readonly string[]): Layout {
+  const named = columns?.map((name) => findKey(keys, [name]));
+  return named?.every((key) => key !== undefined) ? tripleLayout(named) : layoutOf(keys);
+}
+
+/** Without a known header, the columns are the user's numbers, or the first three where the rest are only numbers. */
+function tableOf(cells: string[], place: string, columns?: readonly string[]): Table {
+  const isNumbered = columns?.every((name) => Number(name) >= 1 && Number(name) <= cells.length);
+  const layout = recognise(cells, columns);
+  if (!isNumbered && (layout.edge || layout.node)) return { layout, keys: cells, hasHeader: true };
+  const isTriple = !columns && cells.length >= 3 && cells.slice(3).every((cell) => /^[\d.,e+-]*$/i.test(cell));
+  if (!isNumbered && !isTriple) throw unknownColumns(place, cells, columns);
+  const chosen = (columns ?? ['1', '2', '3']).map((number) => Number(number) - 1);
+  const hasHeader = RELATION_HEADING.test(cells[chosen[1]!]!);
+  const keys = hasHeader ? cells : positions(cells.length);
+  return { layout: tripleLayout(chosen.map((column) => keys[column]!)), keys, hasHeader };
+}
+
+function take(
+  fields: Fields,
+  { edge, node }: Layout,
+  { sink, line, fileName }: { sink: Sink; line: number; fileName: string },
+): void {
+  const [head, tail] = [edge && idIn(fields, edge.head), edge && idIn(fields, edge.tail)];
+  const relation = edge?.relation === undefined ? fileName : textOf(fields[edge.relation]);
+  const id = node && idIn(fields, node.id);
+  if (head && relation && tail) sink.edge({ head, relation, tail });
+  else if (id && !head && !tail) sink.label(id, textOf(fields[node.name ?? node.id.key]), 0);
+  else sink.skip('rows without a head, a relation or a tail', line);
 }
 
 function unknownColumns(place: string, keys: readonly string[], columns?: readonly string[]): InputError {
@@ -69,11 +84,7 @@ function unknownColumns(place: string, keys: readonly string[], columns?: readon
   const cause = `${place}: ${columns ? `--columns names ${columns.join(', ')}` : 'expected a head, a relation and a tail'}, but found ${found.join(', ')}.`;
   if (columns) return new InputError(cause);
   if (keys.length < 3) return new InputError(`${cause} A list of entities goes to --seed-entities.`);
-  return new InputError(`${cause} Name the three columns with --columns HEAD,RELATION,TAIL.`);
-}
-
-function keyed(header: readonly string[], cells: readonly string[]): Fields {
-  return Object.fromEntries(header.map((key, at) => [key, cells[at]]));
+  return new InputError(`${cause} Name or number the three columns with --columns HEAD,RELATION,TAIL.`);
 }
 
 function idIn(fields: Fields, { key, space }: IdColumn): string {
