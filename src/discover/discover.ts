@@ -44,24 +44,17 @@ export function discover(options: DiscoverOptions): Promise<DiscoverSummary> {
   return startRun(discoverJob, options);
 }
 
-function refuseMismatch({ graph, strategy, topic, seedEntities, templates, openBook }: DiscoverSettings): void {
-  if (graph && openBook) throw new InputError('--open-book is for documents: a graph has no passages to retrieve.');
+function refuseMismatch({ graph, strategy, topic, openBook, seedEntities, templates }: DiscoverSettings): void {
+  const forDocuments = { '--strategy sea': strategy === 'sea', '--topic': topic, '--open-book': openBook };
   const forGraph = {
-    '--strategy mcts': strategy === 'mcts',
-    '--strategy degree': strategy === 'degree',
+    [`--strategy ${strategy}`]: strategy === 'mcts' || strategy === 'degree',
     '--seed-entities': seedEntities,
     '--templates': templates,
   };
-  const [misplaced] =
-    Object.entries(graph ? { '--strategy sea': strategy === 'sea', '--topic': topic } : forGraph).find(
-      ([, isGiven]) => isGiven,
-    ) ?? [];
-  if (!misplaced) return;
-  throw new InputError(
-    graph
-      ? `${misplaced} is for documents. A graph has --strategy mcts and --seed-entities.`
-      : `${misplaced} is for a knowledge graph. Add --graph.`,
-  );
+  for (const [flag, isGiven] of Object.entries(graph ? forDocuments : forGraph)) {
+    if (isGiven)
+      throw new InputError(`${flag} is for ${graph ? 'documents, not for --graph' : 'a graph. Add --graph'}.`);
+  }
 }
 
 async function openExaminers(run: Run, settings: DiscoverSettings): Promise<Examiners> {
