@@ -18,14 +18,16 @@ and ends with {tail}. A question holds {head}, and {tail} is its answer. For "pl
 The birthplace of {head} is {tail}.
 Where was {head} born?`;
 
-/** Asks a writer once for each of these relations. Lines that are no sound template are dropped. */
+/** Asks a writer once for each of these relations that is no template itself. Lines that are no sound template are dropped. */
 export async function writeTemplates(
   writer: ModelWith<'generate'>,
   graph: Graph,
   relations: readonly number[],
   watcher: Watcher,
 ): Promise<Templates> {
-  const askable = relations.filter((relation) => graph.edgesOf(relation).length > DISTRACTORS);
+  const askable = relations.filter(
+    (relation) => graph.edgesOf(relation).length > DISTRACTORS && !parseTemplate(graph.relations[relation]!),
+  );
   const briefs = askable.map((relation) => briefOf(graph, relation));
   const requests = briefs.map(
     (brief): GenerateRequest => ({
