@@ -67,8 +67,9 @@ function ladderOf({ text, type }: Mention, { right, latestYear }: NumberSetting)
   if (type === 'year') {
     const age = isBeforeChrist ? latestYear + value : latestYear - value;
     if (age > 600 && value % 100 === 0) return even(100, 100, isBeforeChrist ? 9900 : latestYear, [1, 2]);
-    const gap = Math.max(2, Math.round(0.7 * Math.sqrt(Math.max(0, age))));
-    return even(1, 1, isBeforeChrist ? 9999 : Math.max(latestYear, value), [gap, 2 * gap]);
+    // Wide enough that knowing the period is enough, and for a recent year narrow enough to leave room above it.
+    const gap = Math.max(2, Math.round(Math.min(age / 5, 1.1 * Math.sqrt(Math.max(0, age)))));
+    return even(1, 1, isBeforeChrist ? 9999 : Math.max(latestYear, value), [gap, Math.round(1.8 * gap)]);
   }
   const ceiling = CEILINGS.find(([unit]) => unit.test(right))?.[1] ?? (type === 'age' ? 105 : Number.POSITIVE_INFINITY);
   if (NUMBER_WORDS.includes(text)) return even(1, 2, Math.min(ceiling, NUMBER_WORDS.length - 1), [1, 1]);
@@ -104,7 +105,7 @@ function proportionalLadder(text: string, ceiling: number): Ladder {
     const near = Math.round(leading * 1.04 ** steps);
     return within((endsInFive ? near - (near % 10) + 5 : near + Number(near % 5 === 0)) * scale);
   };
-  return { at, gap: Number.isFinite(ceiling) ? [4, 7] : [5, 11] };
+  return { at, gap: Number.isFinite(ceiling) ? [4, 7] : [7, 13] };
 }
 
 /** Writes a number in the answer's style. */
