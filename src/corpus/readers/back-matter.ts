@@ -3,7 +3,7 @@ import type { Block, Outline } from './outline.js';
 /** Headings of reference lists and navigation, in the languages of the largest Wikipedias. */
 const LISTING = new RegExp(
   `^(${[
-    'references?( list| and notes| cited)?|notes,? (and|&) references|(select(ed)? )?bibliography|(works|literature) cited',
+    'references?( list| and notes| cited)?|notes,? (and|&) references|(\\w+ )?bibliography|reference literature|(works|literature) cited',
     'citations|footnotes|endnotes|further reading|external links?|see also|(table of )?contents|on this page',
     'related (articles|pages|links|posts)|navigation( menu)?',
     'einzelnachweise|literatur(verzeichnis)?|weblinks|siehe auch|inhaltsverzeichnis',
@@ -33,13 +33,17 @@ export function looksLikeCitation(text: string): boolean {
 export function isBackMatter(headings: readonly string[], kind: 'paragraph' | 'list', text: string): boolean {
   // "References" may also head a chapter on C++ or on hiring, so plain running prose stays.
   if (headings.some(isListingHeading)) return kind === 'list' || !isRunningProse(text);
+  if (kind === 'list' && /\bISBN [\d-]{10}/.test(text)) return true;
   return headings.some((heading) => DOUBTFUL.test(bare(heading))) && looksLikeCitation(text);
 }
 
 /** Takes `[12]` and `[7,8]` out of a document that has a reference list for them to point to. */
 export function withoutCitationMarks(outline: Outline): Outline {
   if (!outline.blocks.some((block) => block.kind === 'heading' && isListingHeading(block.text))) return outline;
-  const clean = (text: string): string => text.replace(/(?: |(?<=[.,;)”\]]))\[[1-9]\d{0,2}(?:[,–-] ?\d{1,3})*\]/g, '');
+  const clean = (text: string): string =>
+    text
+      .replace(/(?: |(?<=[.,;)”\]]))\[[1-9]\d{0,2}(?:[,–-] ?\d{1,3})*\]/g, '')
+      .replace(/; [^;:]*:$|;$/, (rest) => (text.endsWith(']') ? '' : rest));
   const blocks = outline.blocks.map(
     (block): Block =>
       block.kind === 'list' ? { ...block, items: block.items.map(clean) } : { ...block, text: clean(block.text) },

@@ -1,5 +1,5 @@
 import { Readable } from 'node:stream';
-import { selectOne } from 'css-select';
+import { selectAll, selectOne } from 'css-select';
 import { type AnyNode, type Element, isTag } from 'domhandler';
 import JSZip from 'jszip';
 import mammoth from 'mammoth';
@@ -31,10 +31,18 @@ export async function parseDocx(buffer: Buffer, path: string): Promise<Outline> 
     throw new InputError(`${path}: the Word file is damaged (${messageOf(error).split(/ ?[:\n]/)[0]}).`);
   }
   const page = parseHtml(html, path);
+  for (const row of selectAll<AnyNode, Element>('table > tr:first-child', page)) markHeader(row);
   const isNotes = (node: AnyNode): boolean =>
     isTag(node) && selectOne('li[id^=footnote], li[id^=endnote]', node) !== null;
   const title = textOf(selectOne<AnyNode, Element>('title', page)?.children ?? []);
   return withTitle(htmlBlocks(page.children.filter((node) => !isNotes(node))), title || undefined);
+}
+
+/** Word's table styles make the first row a header without saying so in the row. Two columns may be label and value. */
+function markHeader(row: Element): void {
+  const cells = row.children.filter(isTag);
+  if (cells.length < 3 || !cells.every((cell) => /^(\p{L}.{0,39})?$/u.test(textOf([cell])))) return;
+  for (const cell of cells) cell.name = 'th';
 }
 
 /** Counts what the XML parts really unpack to, since an archive may understate it. Images are never unpacked. */

@@ -14,6 +14,7 @@ const BREAKING = names(
 );
 /** A line with more of its letters in links than this is navigation. */
 const LINK_SHARE = 0.85;
+const LONGEST_LABEL = 60;
 
 /** `place` names the file in the refusal of markup that is nested too deeply. */
 export function parseHtml(html: string, place: string): Document {
@@ -73,7 +74,10 @@ function tableBlocks(table: Element): Block[] {
   const parts = table.children
     .filter(isTag)
     .flatMap((part) => (part.name === 'tr' ? part : part.children.filter(isTag)));
-  const rows = parts.filter((part) => part.name === 'tr').map((row) => row.children.filter(isTag));
+  const rows = parts
+    .filter((part) => part.name === 'tr')
+    .map((row) => row.children.filter(isTag))
+    .filter((cells) => cells.length > 0);
   // Older pages use a table to lay out the whole page.
   const isLayout = (cell: Element): boolean =>
     cell.children.some((child) => isTag(child) && /^(h[1-6]|table)$/.test(child.name)) || textOf([cell]).length > 1000;
@@ -85,9 +89,9 @@ function tableBlocks(table: Element): Block[] {
     const row = texts(cells);
     // Beside merged cells it is not certain which column a cell is in, and a wrong label would be a wrong fact.
     if (hasHeader) return describeRow(row.length === header.length ? header : [], row);
-    if (row.length === 2 && (isHeaderCell(cells[0]!) || row[0]!.endsWith(':')))
-      return describeRow([row[0]!.replace(/:$/, '')], [row[1]!]);
-    return isNavigation(cells, row.join('')) ? '' : describeRow([], row);
+    if (!isHeaderCell(cells[0]!) && isNavigation(cells, row.join(''))) return '';
+    if (row.length === 2 && row[0]!.length <= LONGEST_LABEL) return describeRow([row[0]!.replace(/:$/, '')], [row[1]!]);
+    return describeRow([], row);
   });
   return [{ kind: 'list', items }];
 }
@@ -103,6 +107,11 @@ function rawText(node: AnyNode): string {
   if (!isTag(node) || UNREAD.has(node.name)) return '';
   if (node.name === 'math') return HOLE;
   if (node.name === 'br') return ' ';
+  if (node.name === 'ul' || node.name === 'ol')
+    return ` ${node.children
+      .map((item) => textOf([item]))
+      .filter(Boolean)
+      .join(', ')} `;
   const text = node.children.map(rawText).join('');
   if (node.name === 'sup') return isFootnoteMark(node, text) ? '' : raise(text);
   return BREAKING.has(node.name) ? ` ${text} ` : text;

@@ -15,7 +15,7 @@ const AROUND_ROLES =
   /^(navigation|banner|contentinfo|complementary|search|dialog|alertdialog|menu|menubar|doc-(toc|bibliography|endnotes))$/;
 /** Words of a class or id that mark what stands around the content. */
 const AROUND_WORDS =
-  /(^|[-_ ])(nav|navbar|navbox|navigation|menu|sidebar|breadcrumbs?|footer|masthead|toc|cookies?|consent|advert(isement)?|ads?|promo|share|social|related|comments|newsletter|pagination|skip|noprint|hatnote|editsection|headerlink|reflist|references|footnotes?|catlinks|printfooter|ambox|sistersitebox|shortdescription|sr-only|visually-hidden)($|[-_ ])/i;
+  /(^|[-_ ])(nav|navbar|navbox|navigation|menu|sidebar|breadcrumbs?|footer|masthead|toc|cookies?|consent|advert(isement)?|ads?|promo|share|social|related|comments|newsletter|pagination|skip|noprint|hatnote|editsection|headerlink|reflist|references|footnotes?|catlinks|printfooter|ambox|sistersitebox|shortdescription|thumbcaption|gallerytext|sr-only|visually-hidden)($|[-_ ])/i;
 
 /** A web page's main content, without the site around it. */
 export function parseWebPage(html: string, place: string): Outline {
@@ -53,7 +53,8 @@ function removeSurroundings(parent: { children: AnyNode[] }, total: number, isWh
     const isNamedAfterTitle =
       /^(h[1-6]|section|a)$/.test(name) || /\b(section|mw-headline)\b/.test(attribs.class ?? '');
     const isMarked = AROUND_WORDS.test(`${attribs.class ?? ''} ${isNamedAfterTitle ? '' : (attribs.id ?? '')}`);
-    if (AROUND_TAGS.test(name) || AROUND_ROLES.test(attribs.role ?? '')) return false;
+    if (AROUND_TAGS.test(name) || AROUND_ROLES.test(attribs.role ?? '') || attribs.typeof?.startsWith('mw:File'))
+      return false;
     // A wrapper of the content may have a class such as "has-sidebar".
     if ((isHidden || isSiteHeader || isMarked) && proseLength(node) <= total / 2) return false;
     removeSurroundings(node, total, isWholePage && name !== 'article');

@@ -1,3 +1,4 @@
+import { decodeHTML } from 'entities';
 import MarkdownIt from 'markdown-it';
 import { parseDocument } from 'yaml';
 import { findText } from '../../files/fields.js';
@@ -11,11 +12,15 @@ const FRONT_MATTER =
   /^\s*(---|\+\+\+)[ \t]*\n((?:\s*#.*\n)*\s*[\w"'-][\w "'-]*[:=][\s\S]*?\n|\s*)(?:\1|\.\.\.)[ \t]*(?:\n|$)/;
 
 const renderer = new MarkdownIt({ html: true });
+// Links are only ever taken out, and one that was refused (`data:`, `file:`) would stay as raw text.
+renderer.validateLink = (): boolean => true;
 
 export function parseMarkdown(markdown: string, place: string): Outline {
   const frontMatter = FRONT_MATTER.exec(markdown);
   const html = renderer.render(removeSiteMarkup(markdown.slice(frontMatter?.[0].length)));
-  return withTitle(htmlBlocks(parseHtml(html, place).children), frontMatter ? titleIn(frontMatter[2]!) : undefined);
+  // Marks of bold type that found no partner.
+  const tidied = html.replace(/<code>[^<]*<\/code>|\*\*+/g, (match) => (match.startsWith('*') ? '' : match));
+  return withTitle(htmlBlocks(parseHtml(tidied, place).children), frontMatter ? titleIn(frontMatter[2]!) : undefined);
 }
 
 /** Reads the title's lines alone, so that a slip elsewhere in the front matter does not cost it. */
@@ -24,5 +29,5 @@ function titleIn(frontMatter: string): string | undefined {
   if (lines === undefined) return undefined;
   const parsed = parseDocument(`title: ${lines}`, { schema: 'failsafe' });
   const fields: unknown = parsed.errors.length === 0 && parsed.get('title') ? parsed.toJS() : { title: lines };
-  return (isObject(fields) && squeeze(findText(fields, ['title']) ?? '')) || undefined;
+  return (isObject(fields) && squeeze(decodeHTML(findText(fields, ['title']) ?? ''))) || undefined;
 }

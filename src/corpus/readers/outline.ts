@@ -15,6 +15,13 @@ export interface Outline {
 /** Stands where markup held words that cannot be recovered, such as a template's variable. Its sentence is left out. */
 export const HOLE = '\ufffc';
 
+/** Adds to the list that the blocks end with, or starts one. */
+export function addItem(blocks: Block[], item: string): void {
+  const last = blocks.at(-1);
+  if (last?.kind === 'list') last.items.push(item);
+  else blocks.push({ kind: 'list', items: [item] });
+}
+
 /** A table's row as one line that names its columns: `Name: Helium; Symbol: He`. */
 export function describeRow(header: readonly string[], cells: readonly string[]): string {
   const labelled = cells.map((cell, index) => (cell && header[index] ? `${header[index]}: ${cell}` : cell));

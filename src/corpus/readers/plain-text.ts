@@ -1,5 +1,5 @@
 import { isListingHeading, looksLikeCitation } from './back-matter.js';
-import type { Block } from './outline.js';
+import { addItem, type Block } from './outline.js';
 import { endsSentence } from './paragraphs.js';
 
 const BULLET = /^\s*(?:[-*•‣◦▪–]|\d{1,3}[.)])\s+/;
@@ -24,6 +24,7 @@ export function parsePlainText(text: string, { verbatim }: { verbatim: boolean }
 function splitRun(run: string, verbatim: boolean): Block[] {
   const lines = run.split('\n').filter((line) => line.trim());
   const width = lines.reduce((widest, line) => Math.max(widest, line.length), 0);
+  const isSentenceALine = lines.length > 2 && lines.every((line) => endsSentence(line.trimEnd()));
   const blocks: Block[] = [];
   for (const [index, line] of lines.entries()) {
     const last = blocks.at(-1);
@@ -36,10 +37,8 @@ function splitRun(run: string, verbatim: boolean): Block[] {
     } else if (marked)
       blocks.push({ kind: 'heading', level: marked[1]?.length ?? 1, text: (marked[2] ?? marked[3]!).trim() });
     else if (BULLET.test(line) && lines.length > 1) {
-      const item = verbatim ? line.trim() : line.replace(BULLET, '').trim();
-      if (last?.kind === 'list') last.items.push(item);
-      else blocks.push({ kind: 'list', items: [item] });
-    } else if (last && last.kind !== 'heading' && isWrapped(lines[index - 1]!, line, width)) {
+      addItem(blocks, verbatim ? line.trim() : line.replace(BULLET, '').trim());
+    } else if (last && last.kind !== 'heading' && !isSentenceALine && isWrapped(lines[index - 1]!, line, width)) {
       if (last.kind === 'list') last.items.push(last.items.pop() + rest);
       else last.text += rest;
     } else blocks.push({ kind: 'paragraph', text: line.trim() });

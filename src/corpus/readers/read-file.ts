@@ -13,7 +13,7 @@ import { readRowDocuments } from './rows.js';
 import { toSections } from './sections.js';
 
 /** Raise it when a reader gives other text for the same file, so that stored corpora are read again. */
-export const READERS_VERSION = 2;
+export const READERS_VERSION = 3;
 
 export interface ReadOptions extends FieldOptions {
   /** The file's path from the folder that the user named: the id of a one-document file, and the stem of row ids. */
@@ -34,8 +34,7 @@ export function isReadable(path: string): boolean {
 export async function* readDocuments(path: string, options: ReadOptions): AsyncGenerator<SourceDocument> {
   const uses = new Map<string, number>();
   for await (const { id = options.name, title = titleFromName(options.name), blocks } of readOutlines(path, options)) {
-    // WikiExtractor repeats the title as the first line, and of a redirect it leaves nothing else.
-    const repeatsTitle = blocks[0]?.kind !== 'list' && blocks[0]?.text === title;
+    const repeatsTitle = blocks.length > 1 && blocks[0]!.kind !== 'list' && blocks[0]!.text === title;
     const sections = toSections(blocks.slice(Number(repeatsTitle)));
     if (sections.length === 0) continue;
     const use = (uses.get(id) ?? 0) + 1;

@@ -54,6 +54,9 @@ async function readRow({ fields, place }: FileRecord, columns: Columns): Promise
     throw new InputError(`${place}: "${key}" must hold text, or a list of paragraphs.`);
   }
   const text = textIn(value).replace(/\r\n?/g, '\n');
+  if (/\/wiki\?curid=\d+$/.test(findText(fields, ['url']) ?? '')) {
+    return { blocks: (await import('./wiki/extractor.js')).parseExtracted(text, findText(fields, ['title']) ?? '') };
+  }
   const lead = parsePlainText(textIn(findField(fields, columns.lead)), { verbatim: true });
   if (text.trim() === '') return lead.length > 0 ? { blocks: lead } : undefined;
   const body = await parseCell(text, key, place);

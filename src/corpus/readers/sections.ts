@@ -5,6 +5,8 @@ import { lastSentence, splitParagraph, withoutHoles } from './paragraphs.js';
 
 const USUAL_LIST = 800;
 const LONGEST_LEAD_IN = 200;
+/** A lead-in whose code, picture or links were left out. */
+const DANGLING = /^([^.!?\n]{0,80}:|.{0,20},)$/;
 
 /** Paragraph-sized sections under their headings, without reference lists. */
 export function toSections(blocks: readonly Block[]): Section[] {
@@ -25,7 +27,7 @@ export function toSections(blocks: readonly Block[]): Section[] {
     const groups = groupItems(texts, isIntroduced ? sections.pop()!.text : undefined);
     for (const text of groups.flatMap(splitParagraph)) sections.push({ headings, text });
   }
-  return sections;
+  return sections.filter(({ text }) => !DANGLING.test(text));
 }
 
 /** Short items share a section, one to a line, and each section starts with the sentence that introduced the list. */

@@ -10,14 +10,17 @@ const REWRITES: [RegExp, string | ((match: string, ...groups: string[]) => strin
   [/\{%-?\s*(comment|highlight|capture)\b[\s\S]{0,20000}?\{%-?\s*end\1\s*-?%\}/g, ''],
   [/\{\{<\s*highlight\b[\s\S]{0,20000}?\/highlight\s*>\}\}/g, ''],
   [/\{#\s[\s\S]{0,2000}?#\}|\{\/\*[\s\S]{0,2000}?\*\/\}/g, ''],
+  [/(?<!`)`\{[{%][^`]{0,500}`/g, HOLE],
   [/\{%[\s\S]{0,2000}?%\}|\{\{[\s\S]{0,500}?\}\}+/g, (tag) => (SILENT_TAG.test(tag) ? '' : HOLE)],
   [/^\$\$[\s\S]{0,2000}?\$\$$/gm, ''],
   // A tag on a line of its own, between paragraphs.
   [/(?<=^|\n\n)[ \t]*\ufffc[ \t]*(?=\n(?!\p{Ll})|$)/gu, ''],
-  // An address with a tag or a space in it would not be taken for one.
-  [/\]\((?:[^()]|\([^()]{0,200}\)){0,1000}\)/g, '](#)'],
+  // Slips that would leave a link or table as raw text: a space in the address, an escaped bracket, rows run together.
+  [/\]\((?:[^()]|\([^()]{0,200}\)){0,1000}\)/g, (address) => (/\s/.test(address) ? '](#)' : address)],
+  [/\\(?=\[[^[\]]{0,200}[^\\]\]\()/g, ''],
+  [/^(?:\|-+){1,50}\| \|[^-].*(?:\n.+)*/gm, ''],
   // Attribute lists: `{: .note}`, `{#anchor}`.
-  [/\{(?::|#[\w-]|\.[a-z])[^{}\n]{0,200}\}/g, ''],
+  [/\{(?::|#\S|\.[a-z])[^{}\n]{0,200}\}/g, ''],
   // Footnotes, and their marks.
   [/^\[\^[^\]\n]{1,100}\]:.*(?:\n(?: {2,}|\t).*)*/gm, ''],
   [/\[\^[^\]\n]{1,100}\]| ?\[@[^\]\n]{1,300}\]/g, ''],

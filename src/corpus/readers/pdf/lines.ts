@@ -58,7 +58,13 @@ export function withoutRunningLines(lines: readonly Line[], pageCount: number): 
   for (const line of lines) if (line.isAtEdge) counts.set(keyOf(line), (counts.get(keyOf(line)) ?? 0) + 1);
   const isPageNumber = (text: string): boolean => /^(page )?[- ]*(\d+|[ivx]+)[- ]*((of|\/) ?\d+)?$/i.test(text);
   const least = pageCount > 3 ? 3 : 2;
-  return lines.filter((line) => !line.isAtEdge || !(isPageNumber(line.text) || counts.get(keyOf(line))! >= least));
+  const running = lines.filter(
+    (line) => line.isAtEdge && (isPageNumber(line.text) || counts.get(keyOf(line))! >= least),
+  );
+  // The name of a short chapter does not come back, but it stands level with the page number.
+  const levelOf = ({ page, y }: Line): string => `${page} ${Math.round(y)}`;
+  const levels = new Set(running.map(levelOf));
+  return lines.filter((line) => !levels.has(levelOf(line)));
 }
 
 /** The value that covers the most text. */

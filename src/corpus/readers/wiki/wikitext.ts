@@ -1,5 +1,6 @@
 import { decodeHTML } from 'entities';
-import { type Block, HOLE, raise, squeeze } from '../outline.js';
+import { addItem, type Block, HOLE, raise, squeeze } from '../outline.js';
+import { tidyResidue } from './residue.js';
 import { expandTemplate } from './templates.js';
 
 const UNREAD_TAGS =
@@ -10,37 +11,39 @@ const OTHER_TAGS =
 const UNSHOWN_LINK =
   /^\s*(file|image|media|category|datei|bild|kategorie|fichier|catégorie|archivo|categor[ií]a|файл|категория)\s*:|\.(jpe?g|png|svg|gif|og[gv]|tiff?)\s*\|/i;
 const LANGUAGE_LINK = /^([a-z]{2,3}(-[a-z]+)*|simple):[^|]*$/;
+/** A note that points to another article, or an item that is a link to another site. */
+const POINTER = /^:+\s*''|^\*+\s*\[http/;
 
-export function isRedirect(wikitext: string): boolean {
-  return /^\s*#redirect\b/i.test(wikitext);
-}
+/** Takes the place of what shows nothing, so that the space after it is not taken for the mark of code. */
+const NOTHING = '\u200b';
 
 /** The prose of a MediaWiki page, without its notes, tables, boxes, pictures and code. */
 export function parseWikitext(wikitext: string): Block[] {
-  if (isRedirect(wikitext)) return [];
+  if (/^\s*#redirect\b/i.test(wikitext)) return [];
   const untagged = wikitext
     .replace(/<!--[\s\S]*?(-->|$)/g, '')
     .replace(UNREAD_TAGS, (_, name: string) => (/^(math|chem|ce|hiero)$/i.test(name) ? HOLE : ''));
   const untemplated = replaceNested(untagged, /(\{\{)|\}\}/g, expandTemplate);
   const untabled = replaceNested(untemplated, /(^[: \t]*\{\|)|^[ \t]*\|\}/gm, () => '\n');
   const unlinked = replaceNested(untabled, /(\[\[)|\]\](?!\](?!\]))/g, linkLabel);
+  // A leading space marks code, and a leading bar what is left of a table that a template opened.
+  return toBlocks(unlinked.split('\n').map((line) => (/^[ |!]/.test(line) ? '' : line.replaceAll(NOTHING, '').trim())));
+}
 
+function toBlocks(lines: readonly string[]): Block[] {
   const blocks: Block[] = [];
-  let isInParagraph = false;
-  for (const line of unlinked.split('\n')) {
-    const last = blocks.at(-1);
-    const heading = /^(={1,6})(.+?)\1\s*$/.exec(line);
-    // A leading space marks code, and a leading bar what is left of a table that a template opened.
-    const text = /^[ |!]/.test(line) ? '' : plain(heading?.[2] ?? line.replace(/^[*#:;]+|^-{4,}/, ''));
+  let paragraph: (Block & { kind: 'paragraph' }) | undefined;
+  for (const line of lines) {
+    const heading = /^(={1,6})(.+?)\1$/.exec(line) ?? /^(;)([^:]+)$/.exec(line);
+    const text = plain(heading?.[2] ?? line.replace(/^[*#:;]+|^-{4,}/, ''));
     const isProse = !heading && /^[^*#:;]/.test(line) && text.replaceAll(HOLE, '').trim() !== '';
-    if (heading) blocks.push({ kind: 'heading', level: heading[1]!.length, text });
-    else if (isProse && isInParagraph && last?.kind === 'paragraph') last.text += ` ${text}`;
-    else if (isProse) blocks.push({ kind: 'paragraph', text });
-    else if (/^[*#:]/.test(line) && !/^:+\s*''|^\*+\s*\[http/.test(line)) {
-      if (last?.kind === 'list') last.items.push(text);
-      else blocks.push({ kind: 'list', items: [text] });
-    }
-    isInParagraph = isProse;
+    if (!isProse) paragraph = undefined;
+    if (heading) blocks.push({ kind: 'heading', level: heading[1] === ';' ? 7 : heading[1]!.length, text });
+    else if (paragraph) paragraph.text += ` ${text}`;
+    else if (isProse) {
+      paragraph = { kind: 'paragraph', text };
+      blocks.push(paragraph);
+    } else if (/^[*#:;]/.test(line) && !POINTER.test(line)) addItem(blocks, text);
   }
   return blocks;
 }
@@ -54,7 +57,7 @@ function replaceNested(text: string, brackets: RegExp, replace: (inside: string)
     end = match.index + match[0].length;
     if (match[1]) open.push('');
     else if (open.length > 1) {
-      const shown = replace(open.pop()!);
+      const shown = replace(open.pop()!) || NOTHING;
       open[open.length - 1] += shown;
     }
   }
@@ -72,19 +75,9 @@ function linkLabel(inside: string): string {
 function plain(markup: string): string {
   const text = markup
     .replace(/\[(?:https?:)?\/\/[^\s\]]{1,2000}\s?([^\]]{0,500})\]/g, '$1')
+    .replace(OTHER_TAGS, '')
     .replace(/<sup>([^<]*)<\/sup>/gi, (_, raised: string) => raise(decodeHTML(raised)))
     .replace(/<\/?br\b[^<>]{0,50}>/gi, ' ')
-    .replace(OTHER_TAGS, '')
     .replace(/'{5}|'{2,3}|__[A-Z]+__/g, '');
-  return squeeze(decodeHTML(text))
-    .replace(/ ?\(([^()]*)\)/g, tidyParenthesis)
-    .replace(/ (?=[,.;](?: |$))/g, '');
-}
-
-/** An aside is worth less than its sentence: only its parts with a hole go, and the commas that sounds left behind. */
-function tidyParenthesis(whole: string, inside: string): string {
-  if (inside.trim() && !inside.includes(HOLE) && !/^[\s,;]|[\s,;:]$/.test(inside)) return whole;
-  const parts = inside.split(';').map((part) => part.replace(/^([\s,]|or\b)+|[\s,]+$/g, ''));
-  const kept = parts.filter((part) => part && !part.includes(HOLE) && !/(:|pronounced)$/.test(part));
-  return kept.length > 0 ? ` (${kept.join('; ')})` : '';
+  return tidyResidue(squeeze(decodeHTML(text)));
 }
