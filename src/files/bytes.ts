@@ -2,13 +2,12 @@ import { createReadStream } from 'node:fs';
 import { pipeline, Readable } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import { InputError, LacunaError, messageOf } from '../errors.js';
+import { bunzip } from './bzip2.js';
 import { EXPANSION_REFUSAL, expandsTooFar, inMebibytes, LIMITS } from './limits.js';
 import { peek, reaching } from './peek.js';
 import { explain, lookAhead, type NamedStream, nameOf, type Source } from './source.js';
 
 type Chunks = AsyncIterable<Uint8Array>;
-/** Refuses the file if this many more unpacked bytes are too many. */
-type Check = (pending: number) => void;
 
 const SNIFFED_BYTES = 4096;
 
@@ -55,11 +54,7 @@ export async function sniff(source: Source): Promise<{ start: Buffer; source: Na
   };
 }
 
-async function* unpack(
-  source: Source,
-  chunks: Chunks,
-  method: (chunks: Chunks, check: Check) => Chunks,
-): AsyncGenerator<Uint8Array> {
+async function* unpack(source: Source, chunks: Chunks, method: (chunks: Chunks) => Chunks): AsyncGenerator<Uint8Array> {
   let packed = 0;
   let unpacked = 0;
   async function* counted(): AsyncGenerator<Uint8Array> {
@@ -68,13 +63,10 @@ async function* unpack(
       yield chunk;
     }
   }
-  const check: Check = (pending) => {
-    if (expandsTooFar(packed, unpacked + pending)) throw new InputError(`${nameOf(source)}: ${EXPANSION_REFUSAL}`);
-  };
   try {
-    for await (const chunk of method(counted(), check)) {
-      check(chunk.length);
+    for await (const chunk of method(counted())) {
       unpacked += chunk.length;
+      if (expandsTooFar(packed, unpacked)) throw new InputError(`${nameOf(source)}: ${EXPANSION_REFUSAL}`);
       yield chunk;
     }
   } catch (error) {
@@ -86,24 +78,4 @@ async function* unpack(
 function gunzip(chunks: Chunks): Chunks {
   // A failure reaches the reader through the last stream, so the callback has nothing to do.
   return pipeline(Readable.from(chunks), createGunzip({ chunkSize: 65_536 }), () => {});
-}
-
-async function* bunzip(chunks: Chunks, check: Check): AsyncGenerator<Uint8Array> {
-  const { default: createBunzip } = await import('unbzip2-stream');
-  // This older kind of stream unpacks all that it can within `write`, so only a throw from a listener stops it.
-  const stream = createBunzip();
-  const blocks: Uint8Array[] = [];
-  stream.on('data', (block: Uint8Array) => {
-    blocks.push(block);
-    check(blocks.reduce((sum, { length }) => sum + length, 0));
-  });
-  stream.on('error', (error: Error) => {
-    throw error;
-  });
-  for await (const chunk of chunks) {
-    stream.write(Buffer.from(chunk));
-    yield* blocks.splice(0);
-  }
-  stream.end();
-  yield* blocks;
 }

@@ -61,7 +61,8 @@ function findRefusal(start: Buffer, encoding: string | undefined): string | unde
   if (magic === '504b0304') return 'this is a zip archive or an Office file. Unpack it, or save it as CSV or text.';
   if (magic === 'd0cf11e0') return 'this is an old or password-protected Office file. Save it as DOCX or CSV.';
   if (magic === '28b52ffd' || magic === 'fd377a58') return 'only gzip and bzip2 are unpacked. Unpack it first.';
-  return !encoding && start.includes(0) ? 'this is not a text file.' : undefined;
+  const controls = start.filter((byte) => byte < 9 || (byte > 13 && byte < 26)).length;
+  return !encoding && controls > 1 + start.length / 100 ? 'this is not a text file.' : undefined;
 }
 
 /** Where to cut so that no UTF-8 character is split: before the last lead byte, if it is near the end. */
@@ -96,6 +97,6 @@ function decodeUnmarked(name: string, bytes: Buffer): string {
  */
 function isOtherEncoding(text: string, runs: readonly string[]): boolean {
   const inWords = runs.filter((run) => run.length >= 4).join('').length;
-  const signsInWords = text.match(/[a-z][\x81-\x84\x86-\x8b\x8d-\x90\x9d][a-z]/g)?.length ?? 0;
+  const signsInWords = text.match(/[A-Za-z][\x81-\x84\x86-\x8b\x8d-\x90\x9d][a-z]/g)?.length ?? 0;
   return inWords > Math.max(7, runs.join('').length / 2) || signsInWords > runs.length / 5;
 }

@@ -64,13 +64,7 @@ async function* wholeLines(source: Source, chunks: AsyncIterable<string>): Async
 }
 
 async function* parseEach(source: Source, pieces: AsyncIterable<Line>): AsyncGenerator<Item> {
-  for await (const { line, text } of pieces) {
-    // An id of 16 digits or more would be rounded as a number.
-    yield {
-      line,
-      value: await parseJson(source, text.replace(/("\w{0,20}id": ?)(\d{16,})(?=\s*[,}])/gi, '$1"$2"'), line),
-    };
-  }
+  for await (const { line, text } of pieces) yield { line, value: await parseJson(source, text, line) };
 }
 
 async function* readObjects(

@@ -4,13 +4,17 @@ import { LIMITS, NESTING_REFUSAL } from './limits.js';
 import { placeOf, type Source } from './source.js';
 import { countLineEnds, readText } from './text.js';
 
+/** An id of 16 digits or more, which would be rounded as a number. */
+const LONG_ID = /("\w{0,20}id": ?)(\d{16,})(?=\s*[,}])/gi;
+
 /** A whole JSON file. Comments, trailing commas and Python's NaN are allowed. */
 export async function readJson(source: Source): Promise<unknown> {
   return parseJson(source, await readText(source));
 }
 
 /** One JSON value, which starts on this line of the source. */
-export async function parseJson(source: Source, text: string, line = 1): Promise<unknown> {
+export async function parseJson(source: Source, json: string, line = 1): Promise<unknown> {
+  const text = json.replace(LONG_ID, '$1"$2"');
   let value: unknown;
   try {
     value = JSON.parse(text);
@@ -38,6 +42,8 @@ async function parseLeniently(source: Source, text: string, line: number): Promi
   if (!errors[0]) return value;
   const cause = printParseErrorCode(errors[0].error).replace(/\B[A-Z]/g, ' $&');
   const place = placeOf(source, line + countLineEnds(text, 0, errors[0].offset));
+  if (text.startsWith('```', errors[0].offset))
+    throw new InputError(`${place}: remove the \`\`\` lines around the JSON.`);
   throw new InputError(`${place}: this is not valid JSON (${cause.toLowerCase()}).`);
 }
 

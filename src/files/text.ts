@@ -17,8 +17,8 @@ export async function* streamText(source: Source): AsyncGenerator<string> {
     if (chunk === '') continue;
     const rest: string = followsReturn && chunk.startsWith('\n') ? chunk.slice(1) : chunk;
     followsReturn = chunk.endsWith('\r');
-    // Files that were joined with `cat` have marks in the middle too, and DOS ends a file with Ctrl-Z.
-    yield rest.replace(/\r\n?/g, '\n').replaceAll('\ufeff', '').replaceAll('\x1a', '');
+    // Files that were joined with `cat` have marks in the middle too, DOS ends a file with Ctrl-Z, and databases pad with NUL.
+    yield rest.replace(/\r\n?/g, '\n').replaceAll('\ufeff', '').replaceAll('\x1a', '').replaceAll('\0', '');
   }
 }
 

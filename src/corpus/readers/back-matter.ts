@@ -1,19 +1,20 @@
 import type { Block, Outline } from './outline.js';
 
-/** Headings of reference lists and navigation, in the languages of the largest Wikipedias. */
-const LISTING = new RegExp(
-  `^(${[
-    'references?( list| and notes| cited)?|notes,? (and|&) references|(\\w+ )?bibliography|reference literature|(works|literature) cited',
-    'citations|footnotes|endnotes|further reading|external links?|see also|(table of )?contents|on this page',
-    'related (articles|pages|links|posts)|navigation( menu)?',
-    'einzelnachweise|literatur(verzeichnis)?|weblinks|siehe auch|inhaltsverzeichnis',
-    'références|notes et références|bibliographie|liens externes|voir aussi|articles connexes',
-    'referencias|referências|bibliograf[ií]a|enlaces externos|véase también|ligações externas|ver também',
-    'collegamenti esterni|voci correlate|примечания|литература|ссылки|см\\. также',
-    '参考文献|参考资料|參考資料|外部链接|外部連結|外部リンク|参见|脚注|関連項目',
-  ].join('|')})$`,
-  'i',
-);
+/** Headings of reference lists, in the languages of the largest Wikipedias. */
+const REFERENCES = anyOf([
+  'references?( list| and notes| cited)?|notes,? (and|&) references|(\\w+ )?bibliography|reference literature',
+  '(works|literature) cited|citations|footnotes|endnotes|further reading|external links?',
+  'einzelnachweise|literatur(verzeichnis)?|weblinks|références|notes et références|bibliographie|liens externes',
+  'referencias|referências|bibliograf[ií]a|enlaces externos|ligações externas|collegamenti esterni',
+  'примечания|литература|ссылки|参考文献|参考资料|參考資料|外部链接|外部連結|外部リンク|脚注',
+]);
+
+/** Headings of navigation. Unlike a reference list, it has no subsections: the content goes on at the next heading. */
+const NAVIGATION = anyOf([
+  'see also|(table of )?contents|on this page|related (articles|pages|links|posts)|navigation( menu)?',
+  'siehe auch|inhaltsverzeichnis|voir aussi|articles connexes|véase también|ver también|ver também|voci correlate',
+  'см\\. также|参见|関連項目',
+]);
 
 /** These head a reference list in one document and real content in the next. */
 const DOUBTFUL = /^(notes?|((primary|secondary|general|other) )?sources|literature|links|resources)$/i;
@@ -22,7 +23,11 @@ const CITATION =
   /\b(ISBN|ISSN|doi|Retrieved|et al\.|pp?\. ?\d|University Press)|https?:|\(\d{4}\w?\)[.,:]|^\p{Lu}\p{L}+, \p{Lu}\.|^(\^|\[\d+\])/u;
 
 export function isListingHeading(heading: string): boolean {
-  return LISTING.test(bare(heading));
+  return REFERENCES.test(bare(heading)) || isNavigationHeading(heading);
+}
+
+export function isNavigationHeading(heading: string): boolean {
+  return NAVIGATION.test(bare(heading));
 }
 
 export function looksLikeCitation(text: string): boolean {
@@ -55,6 +60,10 @@ function isRunningProse(text: string): boolean {
   const words = text.split(' ');
   const plain = words.filter((word) => /^\p{Ll}/u.test(word));
   return words.length >= 20 && plain.length > 0.8 * words.length && !/\b\d{4}\b/.test(text) && !looksLikeCitation(text);
+}
+
+function anyOf(patterns: readonly string[]): RegExp {
+  return new RegExp(`^(${patterns.join('|')})$`, 'i');
 }
 
 function bare(heading: string): string {

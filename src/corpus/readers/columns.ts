@@ -94,8 +94,7 @@ export function guessColumns(path: string, sample: readonly FileRecord[], option
     !isText(key) &&
     !findKey([key], ID) &&
     sample.every(
-      ({ fields }) =>
-        typeof fields[key] === 'string' && /^(?!https?:)[\p{Lu}\p{Lo}]\P{Nd}{2}.{0,100}$/u.test(fields[key]),
+      ({ fields }) => typeof fields[key] === 'string' && /^(?!https?:)[\p{Lu}\p{Lo}]\P{Nd}.{0,100}$/u.test(fields[key]),
     ) &&
     new Set(sample.map(({ fields }) => fields[key])).size === sample.length;
   return {

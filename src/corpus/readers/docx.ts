@@ -5,7 +5,8 @@ import JSZip from 'jszip';
 import mammoth from 'mammoth';
 import { InputError, LacunaError, messageOf } from '../../errors.js';
 import { EXPANSION_REFUSAL, expandsTooFar, inMebibytes, LIMITS } from '../../files/limits.js';
-import { htmlBlocks, parseHtml, textOf } from './html-blocks.js';
+import { htmlBlocks } from './html-blocks.js';
+import { parseHtml, textOf } from './html-text.js';
 import { type Outline, withTitle } from './outline.js';
 
 /** Word's styles for code, contents and references, beside the headings and lists that Mammoth knows. */

@@ -1,6 +1,7 @@
 import { selectAll, selectOne } from 'css-select';
 import { type AnyNode, type Element, isTag } from 'domhandler';
-import { htmlBlocks, parseHtml, textOf } from './html-blocks.js';
+import { htmlBlocks } from './html-blocks.js';
+import { parseHtml, textOf } from './html-text.js';
 import { type Outline, withTitle } from './outline.js';
 
 const MAIN = [
@@ -21,14 +22,17 @@ const AROUND_WORDS =
 export function parseWebPage(html: string, place: string): Outline {
   const page = parseHtml(html, place);
   const main = findMain(page);
-  const heading = selectOne<AnyNode, Element>('h1', main) ?? selectOne<AnyNode, Element>('h1#firstHeading', page);
   const tabTitle = textOf(selectOne<AnyNode, Element>('title', page)?.children ?? []);
+  const topHeadings = selectAll<AnyNode, Element>('h1', page).map((heading) => textOf([heading]));
   removeSurroundings(main, proseLength(main), main === page);
   const blocks = htmlBlocks(main.children);
-  const first = blocks.find((block) => block.kind === 'heading' && block.level === 1);
-  const title = (first?.kind === 'heading' && first.text) || (heading && textOf([heading])) || tabTitle || undefined;
-  const outline = withTitle(blocks, title);
-  return { ...outline, blocks: outline.blocks.filter((block) => block !== first) };
+  const headings = blocks.filter((block) => block.kind === 'heading');
+  const [first] = headings;
+  // The tab often adds the site's name, and the site's banner may be an <h1> too.
+  const isSoleTop = first?.level === 1 && headings.filter(({ level }) => level === 1).length === 1;
+  const ownTitle = first && (isSoleTop || tabTitle.includes(first.text)) ? first.text : undefined;
+  const title = ownTitle || topHeadings.find((text) => text && tabTitle.startsWith(text)) || tabTitle;
+  return withTitle(ownTitle ? blocks.filter((block) => block !== first) : blocks, title || undefined);
 }
 
 /** The element that the page marks as its content, if it holds a fair part of the prose. */

@@ -3,7 +3,8 @@ import MarkdownIt from 'markdown-it';
 import { parseDocument } from 'yaml';
 import { findText } from '../../files/fields.js';
 import { isObject } from '../../files/json.js';
-import { htmlBlocks, parseHtml } from './html-blocks.js';
+import { htmlBlocks } from './html-blocks.js';
+import { parseHtml } from './html-text.js';
 import { type Outline, squeeze, withTitle } from './outline.js';
 import { removeSiteMarkup } from './site-markup.js';
 

@@ -28,12 +28,14 @@ export function describeRow(header: readonly string[], cells: readonly string[])
   return labelled.filter((cell) => cell && !cell.includes(HOLE)).join('; ');
 }
 
-/** One line with single spaces, and none of the characters that only steer typesetting. */
+/** Without colour codes, or the characters that only steer a terminal or a typesetter. */
+export function withoutControls(text: string): string {
+  return text.replace(/\p{Cc}\[[\d;]+m|[\u00ad\u200b\u2060]|[^\P{Cc}\s]/gu, '');
+}
+
+/** One line with single spaces. */
 export function squeeze(text: string): string {
-  return text
-    .replace(/[\u00ad\u200b\u2060]|[^\P{Cc}\s]/gu, '')
-    .replace(/\s+/g, ' ')
-    .trim();
+  return withoutControls(text).replace(/\s+/g, ' ').trim();
 }
 
 /** Takes a heading at the very top as the title, unless the format states another title. */

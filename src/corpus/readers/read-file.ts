@@ -7,7 +7,7 @@ import type { Skipped, SourceDocument } from '../document.js';
 import { withoutCitationMarks } from './back-matter.js';
 import type { FieldOptions } from './columns.js';
 import { findFormat, formatByName } from './formats.js';
-import { type Outline, withTitle } from './outline.js';
+import { type Outline, withoutControls, withTitle } from './outline.js';
 import { parsePlainText } from './plain-text.js';
 import { readRowDocuments } from './rows.js';
 import { toSections } from './sections.js';
@@ -49,7 +49,7 @@ async function* readOutlines(path: string, options: ReadOptions): AsyncGenerator
   const readDocument = (): Promise<string> => readText(source, LIMITS.document);
   switch (findFormat(path, start)) {
     case 'text':
-      return yield withTitle(parsePlainText(await readDocument(), { verbatim: false }));
+      return yield withTitle(parsePlainText(withoutControls(await readDocument()), { verbatim: false }));
     case 'markdown':
       return yield (await import('./markdown.js')).parseMarkdown(await readDocument(), path);
     case 'html':

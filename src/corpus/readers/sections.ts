@@ -1,5 +1,5 @@
 import type { Section } from '../document.js';
-import { isBackMatter } from './back-matter.js';
+import { isBackMatter, isNavigationHeading } from './back-matter.js';
 import { type Block, HOLE } from './outline.js';
 import { lastSentence, splitParagraph, withoutHoles } from './paragraphs.js';
 
@@ -15,7 +15,7 @@ export function toSections(blocks: readonly Block[]): Section[] {
   let headings: string[] = [];
   for (const block of blocks) {
     if (block.kind === 'heading') {
-      path = [...path.filter((heading) => heading.level < block.level), block];
+      path = [...path.filter((heading) => heading.level < block.level && !isNavigationHeading(heading.text)), block];
       headings = path.map((heading) => heading.text.replaceAll(HOLE, '').trim()).filter(Boolean);
       continue;
     }

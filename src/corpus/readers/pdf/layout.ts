@@ -5,7 +5,12 @@ import { type Group, groupLines } from './groups.js';
 import { type Line, MARKER, usual } from './lines.js';
 
 /** The type that most of the text is set in. */
-type Body = Pick<Line, 'size' | 'font' | 'isMonospaced'>;
+interface Body {
+  size: number;
+  /** A file that was merged from several has a copy of the font for each. */
+  fonts: Set<string>;
+  isMonospaced: boolean;
+}
 
 const LONGEST_HEADING = 150;
 /** The dots that lead to a page number in a table of contents or an index. */
@@ -16,11 +21,7 @@ const LEADER = /(\. ?){5}[\s\divx,–-]*$/;
  * gaps, in the order of drawing, which is the order of reading in what word processors, TeX and browsers write.
  */
 export function layOut(lines: readonly Line[], joinLines: (lines: string[]) => string): Block[] {
-  const body: Body = {
-    size: usual(lines, (line) => line.size),
-    font: usual(lines, (line) => line.font),
-    isMonospaced: usual(lines, (line) => line.isMonospaced),
-  };
+  const body = findBody(lines);
   const rows = groupLines(lines.filter((line) => !LEADER.test(line.text))).filter((row) => !isNoText(row, body));
   const textOf = (group: Group): string => joinLines(group.map((line) => line.text));
   const blocks: Block[] = [];
@@ -53,6 +54,14 @@ export function layOut(lines: readonly Line[], joinLines: (lines: string[]) => s
   return blocks;
 }
 
+function findBody(lines: readonly Line[]): Body {
+  const size = usual(lines, (line) => line.size);
+  const pages = new Map<number, Line[]>();
+  for (const line of lines) if (line.size === size) pages.set(line.page, [...(pages.get(line.page) ?? []), line]);
+  const fonts = new Set([...pages.values()].map((page) => usual(page, (line) => line.font)));
+  return { size, fonts, isMonospaced: usual(lines, (line) => line.isMonospaced) };
+}
+
 /** Code, a displayed formula, or a label within a figure. */
 function isNoText(row: readonly Group[], body: Body): boolean {
   const lines = row.flat();
@@ -60,7 +69,8 @@ function isNoText(row: readonly Group[], body: Body): boolean {
   const isCode = !body.isMonospaced && lines.every((line) => line.isMonospaced);
   const inWords = text.match(/\p{L}{3,}/gu)?.join('').length ?? 0;
   const isFormula = /[=∑∫∈≤≥]|[({[] ?$|^[)}\]]/.test(text) && inWords < text.length / 2;
-  const isLabel = row.length === 1 && lines.length === 1 && lines[0]!.size < body.size && lines[0]!.font !== body.font;
+  const isLabel =
+    row.length === 1 && lines.length === 1 && lines[0]!.size < body.size && !body.fonts.has(lines[0]!.font);
   return isCode || isFormula || (isLabel && text.length < 50 && !endsSentence(text) && !isListingHeading(text));
 }
 
@@ -77,7 +87,7 @@ function headingLevel(group: Group, text: string, body: Body): number | undefine
   if (size > 1.08 * body.size) return text.endsWith('.') && text.split(' ').length > 8 ? undefined : body.size / size;
   if (size < 0.85 * body.size || group.length > 1) return undefined;
   if (isListingHeading(text)) return 1;
-  return font !== body.font && /^[\p{Lu}\d].*[^.,;:]$/u.test(text) && text.split(' ').length <= 10 ? 2 : undefined;
+  return !body.fonts.has(font) && /^[\p{Lu}\d].*[^.,;:]$/u.test(text) && text.split(' ').length <= 10 ? 2 : undefined;
 }
 
 /** Whether a paragraph that broke off in mid-sentence goes on here: in the next column, or on the next page. */

@@ -2,8 +2,11 @@ import { readFileSync } from 'node:fs';
 import wordListPath from 'word-list';
 
 /** What a glyph with no letters in the font's table may stand for. Of two that fit, the earlier is the likelier. */
-const LIGATURES = ['fl', 'fi', 'ff', 'ffi', 'ffl', 'ft', 'ti', 'tt'];
+const LIGATURES = ['fl', 'fi', 'ff', 'ffi', 'ffl'];
+/** Few fonts have these, and in a short word they would fit by chance. */
+const RARE_LIGATURES = ['ti', 'tt', 'ft'];
 const MOST_GAPS = 3;
+const BROKEN_WORD = /(?<!\p{L})(\p{L}+)[-‐]\n(\p{L}+)/gu;
 
 let english: Set<string> | undefined;
 let withLigatures: string | undefined;
@@ -16,9 +19,10 @@ export function restoreLigatures(text: string): string {
     const parts = word.split('\0');
     if (parts.length === 1) return word;
     if (parts.length > MOST_GAPS + 1 || parts.join('') === '') return parts.join('');
+    const ligatures = word.length > 4 ? [...LIGATURES, ...RARE_LIGATURES] : LIGATURES;
     const spellings = parts.reduce<string[]>(
       (starts, part, index) =>
-        index === 0 ? [part] : starts.flatMap((start) => LIGATURES.map((ligature) => start + ligature + part)),
+        index === 0 ? [part] : starts.flatMap((start) => ligatures.map((ligature) => start + ligature + part)),
       [],
     );
     return spellings.find((spelling) => isEnglish(spelling.toLowerCase())) ?? spellByAnalogy(parts);
@@ -31,18 +35,24 @@ export function restoreLigatures(text: string): string {
  */
 export function lineJoiner(document: string): (lines: string[]) => string {
   const words = new Set(document.toLowerCase().match(/\p{L}+(?:-\p{L}+)?/gu));
+  const isWord = (word: string): boolean => words.has(word) || isEnglish(word);
+  const broken = [...document.toLowerCase().matchAll(BROKEN_WORD)];
+  // Browsers and most word processors never break a word, so their hyphens are real.
+  const breaksWords = broken.filter(([, start, end]) => isWord(start! + end!)).length > broken.length / 2;
   const joinBroken = (start: string, end: string): string => {
     const [left, right] = [start.toLowerCase(), end.toLowerCase()];
     if (words.has(`${left}-${right}`) || end[0] !== right[0]) return `${start}-${end}`;
-    const isOneWord = words.has(left + right) || isEnglish(left + right) || !(isEnglish(left) && isEnglish(right));
+    const isOneWord =
+      words.has(left + right) || (breaksWords && (isWord(left + right) || !isEnglish(left) || !isEnglish(right)));
     return isOneWord ? start + end : `${start}-${end}`;
   };
   return (lines) =>
     lines
       .join('\n')
-      .replace(/(?<!\p{L})(\p{L}+)[-‐\u00ad]\n(\p{L}+)/gu, (_, start: string, end: string) => joinBroken(start, end))
+      .replace(BROKEN_WORD, (_, start: string, end: string) => joinBroken(start, end))
       .replace(/(?<=\S[-–—/])\n|(?<=[\u3000-\u9fff\uff00-\uffef])\n/g, '')
-      .replaceAll('\n', ' ');
+      .replaceAll('\n', ' ')
+      .replace(/(?<=\w) (?=[,.;)](?: |$))/g, '');
 }
 
 /** For a name or a new word: the ligature with which the longest stretch around the gap occurs in some English word. */

@@ -1,0 +1,93 @@
+import { expect, test } from 'vitest';
+import { readSaved } from '../../../test/support/documents.js';
+import { jsonLines } from '../../../test/support/scratch.js';
+import { isReadable } from './read-file.js';
+
+const PO = 'The Po crosses the plain of northern Italy.';
+const DON = 'The Don flows south to the Sea of Azov.';
+
+test('keeps plain text verbatim, markup-like parts and all', async () => {
+  const paragraphs = ['A  *star*, {{a tag}} and </script><img src=x onerror=alert(1)> stay.', '=1+1 is\u00a0two [1].'];
+  const { documents } = await readSaved(
+    'a.jsonl',
+    jsonLines([{ id: 7, title: 'Signs', text: paragraphs.join('\n\n') }]),
+  );
+  expect(documents).toEqual([
+    { id: '7', title: 'Signs', sections: paragraphs.map((text) => ({ headings: [], text })) },
+  ]);
+});
+
+test("finds the headings in Hugging Face's Wikipedia text, and leaves out its end matter", async () => {
+  const text = `${PO}\n\nCourse \nIt rises on Monte Viso.\n\nSee also \n Tiber\n Arno\n\nReferences\n\nRivers of Italy\nDeltas`;
+  expect((await readSaved('a.jsonl', jsonLines([{ title: 'Po', text }]))).lines).toEqual([
+    `Po: ${PO}`,
+    'Po > Course: It rises on Monte Viso.',
+  ]);
+});
+
+test('reads cells that hold Markdown, HTML or a list of paragraphs', async () => {
+  const rows = [
+    { text: `# Po\n\n**${PO}**` },
+    { text: `<h1>Don</h1><p>${DON}</p>` },
+    { title: 'Both', text: [PO, DON] },
+  ];
+  expect((await readSaved('a.json', JSON.stringify(rows))).lines).toEqual([
+    `Po: ${PO}`,
+    `Don: ${DON}`,
+    `Both: ${PO}`,
+    `Both: ${DON}`,
+  ]);
+});
+
+test.each([
+  ['names that it knows', 'a.csv', `Headline,Body\nPo,${PO}\nDon,${DON}`],
+  [
+    'names that it does not',
+    'a.csv',
+    `Nr,Fluss,Link,Beschreibung\n1,Po,https://example.org/${'x'.repeat(60)},${PO}\n2,Don,,${DON}`,
+  ],
+  ['no header', 'a.tsv', `Po\t${PO}\nDon\t${DON}`],
+  ["Excel's Unicode text", 'a.txt', Buffer.from(`\ufeffTitle\tText\r\nPo\t${PO}\r\nDon\t${DON}`, 'utf16le')],
+])('guesses the columns of a table with %s', async (_, name, content) => {
+  expect((await readSaved(name, content)).lines).toEqual([`Po: ${PO}`, `Don: ${DON}`]);
+});
+
+test('asks when two columns could be the text, and takes the answer', async () => {
+  const table = `code,river,north,south\nP1,Po,${PO},${DON}`;
+  await expect(readSaved('a.csv', table)).rejects.toThrow(
+    'could be in any of "north", "south". Name one with --text-field.',
+  );
+  await expect(readSaved('a.csv', table, { textField: 'west' })).rejects.toThrow(
+    'no field "west" for --text-field. Its fields are "code"',
+  );
+  const { documents } = await readSaved('a.csv', table, { textField: 'South', titleField: 'river', idField: 'code' });
+  expect(documents).toEqual([{ id: 'P1', title: 'Po', sections: [{ headings: [], text: DON }] }]);
+});
+
+test('gives each row an id of its own, and lists the rows with no text', async () => {
+  const rows = [{ id: 'a', text: PO }, { id: 'a', text: DON }, { text: null }, { text: PO }];
+  const { documents, skipped } = await readSaved('a.jsonl', jsonLines(rows));
+  expect(documents.map(({ id }) => id)).toEqual(['a', 'a (2)', 'a.jsonl#4']);
+  expect(skipped.map(({ reason }) => reason)).toEqual(['line 3 has no text.']);
+});
+
+test.each([
+  [[{ text: PO }, { title: 'Don' }], 'a.jsonl, line 2: this row has no "text" field'],
+  [[{ text: PO }, { text: { en: DON } }], 'a.jsonl, line 2: "text" must hold text'],
+  [[{ version: 1, private: true }], 'a.jsonl: none of its fields ("version", "private") holds prose'],
+])('refuses rows without text (case %#)', async (rows, message) => {
+  await expect(readSaved('a.jsonl', jsonLines(rows))).rejects.toThrow(message);
+});
+
+test('knows by its name which file to open', () => {
+  const names = [
+    'A.PDF',
+    'a.jsonl.gz',
+    'AA/wiki_07.bz2',
+    'enwiki-pages1.xml-p1p41242.bz2',
+    'a.png',
+    'a.gz',
+    'Makefile',
+  ];
+  expect(names.filter(isReadable)).toEqual(names.slice(0, 4));
+});

@@ -1,0 +1,153 @@
+import { gzipSync } from 'node:zlib';
+import fc from 'fast-check';
+import { parquetWriteBuffer } from 'hyparquet-writer';
+import { expect, test } from 'vitest';
+import { collect, saved } from '../../test/support/documents.js';
+import { jsonLines } from '../../test/support/scratch.js';
+import { findField, findText } from './fields.js';
+import { readJson } from './json.js';
+import { type RecordOptions, readRecords } from './records.js';
+
+const ROWS = [
+  { title: 'Nile', text: 'Long, and old.' },
+  { title: 'Po', text: 'Short; flat.' },
+];
+const CSV = 'title,text\nNile,"Long, and old."\nPo,Short; flat.\n';
+const PARQUET = new Uint8Array(
+  parquetWriteBuffer({
+    columnData: (['title', 'text'] as const).map((name) => ({ name, data: ROWS.map((row) => row[name]) })),
+    rowGroupSize: 1,
+  }),
+);
+const TRIPLES: RecordOptions = {
+  expected: ['head', 'relation', 'tail', 'target'],
+  headerless: () => ['head', 'relation', 'tail'],
+};
+
+function read(name: string, content: string | Uint8Array, options: RecordOptions = { expected: ['title', 'text'] }) {
+  return collect(readRecords(saved(name, content), options));
+}
+
+async function valuesOf(...given: Parameters<typeof read>) {
+  return (await read(...given)).map(({ fields }) => Object.values(fields));
+}
+
+test.each([
+  ['JSON Lines named .json', 'a.json', jsonLines(ROWS), [1, 2]],
+  [
+    'JSON Lines with blank lines and commas',
+    'a.jsonl',
+    `\n${JSON.stringify(ROWS[0])},\n\n${JSON.stringify(ROWS[1])}`,
+    [2, 4],
+  ],
+  ['an array named .jsonl', 'a.jsonl', JSON.stringify(ROWS, null, 1), [2, 6]],
+  [
+    'an array with comments',
+    'a.json',
+    `// "Rivers"\n[${JSON.stringify(ROWS[0])}, /* ] */\n${JSON.stringify(ROWS[1])},]`,
+    [2, 3],
+  ],
+  ['objects side by side', 'a.json', ROWS.map((row) => JSON.stringify(row, null, 1)).join('\n'), [1, 5]],
+  ['a keyed object', 'a.json', JSON.stringify({ n: ROWS[0], p: ROWS[1] }, null, 1), [2, 6]],
+  ['a wrapper', 'a.json', JSON.stringify({ title: 'Rivers', data: ROWS }, null, 1), [4, 8]],
+  [
+    'the columns of pandas',
+    'a.json',
+    '{"title":{"0":"Nile","1":"Po"},"text":{"0":"Long, and old.","1":"Short; flat."}}',
+    [1, 1],
+  ],
+  ['CSV with a byte-order mark', 'a.csv', `\ufeff${CSV}`, [2, 3]],
+  ['semicolons', 'a.csv', 'Title;TEXT\nNile;Long, and old.\nPo;"Short; flat."\n', [2, 3]],
+  ['tabs in a .csv', 'a.csv', 'title\ttext\nNile\tLong, and old.\nPo\tShort; flat.\n', [2, 3]],
+  ['a sep= line', 'a.csv', 'sep=|\ntitle|text\nNile|Long, and old.\nPo|Short; flat.\n', [3, 4]],
+  ['a title and empty rows', 'a.csv', `Rivers,\nExported,3 May\n,\n${CSV},\n\n`, [5, 6]],
+  ['empty columns around it', 'a.csv', ',title,text,\n,Nile,"Long, and old.",\n,Po,Short; flat.,\n', [2, 3]],
+  ['spaces after the commas', 'a.csv', 'title, text\nNile, "Long, and old."\nPo , Short; flat.\n', [2, 3]],
+  ['a repeated header', 'a.csv', CSV.replace('Po', 'title,text\nPo'), [2, 4]],
+  ['Parquet', 'a.parquet', PARQUET, [1, 2]],
+  ['packed Parquet', 'a.parquet.gz', gzipSync(PARQUET), [1, 2]],
+])('reads %s', async (_, name, content, lines) => {
+  const records = await read(name, content);
+  expect(
+    records.map(({ fields }) => ({ title: findField(fields, ['title']), text: findField(fields, ['text']) })),
+  ).toEqual(ROWS);
+  expect(records.map(({ line }) => line)).toEqual(lines);
+});
+
+test('gives back any quoted table and any JSON array', async () => {
+  const cell = fc.string({ unit: fc.constantFrom(...'ab,;\t"\\/[]{}\n') }).map((text) => `x${text}x`);
+  const rows = fc.array(fc.record({ title: cell, text: cell }, { noNullPrototype: true }), {
+    minLength: 1,
+    maxLength: 5,
+  });
+  const property = fc.asyncProperty(rows, fc.constantFrom(',', ';'), async (given, separator) => {
+    const cells = [['title', 'text'], ...given.map(Object.values)];
+    const table = cells.map((row) => row.map((text) => `"${text.replaceAll('"', '""')}"`).join(separator)).join('\r\n');
+    expect((await read('a.csv', table)).map(({ fields }) => fields)).toEqual(given);
+    expect((await read('a.json', JSON.stringify(given))).map(({ fields }) => fields)).toEqual(given);
+  });
+  await fc.assert(property, { seed: 1, numRuns: 60 });
+});
+
+test('keeps the commas of a table with one column', async () => {
+  expect(await valuesOf('a.csv', 'text\nLong, and old.\nShort, and flat.\n')).toEqual([
+    ['Long, and old.'],
+    ['Short, and flat.'],
+  ]);
+});
+
+test('does not take a first row for a header because one cell is a known name', async () => {
+  const content = 'My graph\n\naspirin,target,COX-1\nibuprofen,target,COX-2\n';
+  expect(await valuesOf('a.csv', content, TRIPLES)).toEqual([
+    ['aspirin', 'target', 'COX-1'],
+    ['ibuprofen', 'target', 'COX-2'],
+  ]);
+});
+
+test.each([0, 80])('lets no stray quotation mark join tab-separated rows, %i rows down', async (offset) => {
+  const rows = [
+    ...Array.from({ length: offset }, (_, row) => [`h${row}`, 'r', 't']),
+    ['"Weird Al', 'plays', 'polka'],
+    ['Ann', 'is', '6 ft 2"'],
+    ['Bo', 'is', 'short'],
+  ];
+  expect(await valuesOf('a.tsv', rows.map((row) => row.join('\t')).join('\n'), TRIPLES)).toEqual(rows);
+});
+
+test("reads Python's NaN, and keeps long ids whole", async () => {
+  const content = '{"id": 1234567890123456789, "score": NaN, "text": "NaN \\"NaN\\""}\n';
+  expect(await valuesOf('a.jsonl', content)).toEqual([['1234567890123456789', null, 'NaN "NaN"']]);
+});
+
+test.each([
+  ['a.jsonl', '{"text": "a"}\n{"text": "b\n{"text": "c"}\n', 'line 2: this is not valid JSON'],
+  ['a.json', '{"text": "a\n{"text": "b"}\n', 'line 1: this is not valid JSON'],
+  ['a.jsonl', '{"text": "a"}\n3\n', 'line 2: expected a JSON object'],
+  ['a.json', '[\n{"text": "a"},\n{"text":\n oops}\n]', 'line 4: this is not valid JSON'],
+  ['a.json', '[\n{"text": "a"},\n', 'line 3: the JSON ends before'],
+  ['a.json', '```json\n[]\n```', 'line 1: remove the ``` lines'],
+  ['a.jsonl', `{"text": ${'['.repeat(100_000)}${']'.repeat(100_000)}}`, 'line 1: it is nested more than 500'],
+  ['a.jsonl', `{}\n{"text": ${'['.repeat(100_000)}`, 'line 2: it is nested more than 500'],
+  ['a.csv', 'title,text\nNile,"Two\nlines"\nPo,"Never closed\n', 'line 4: a quotation mark is never closed'],
+  [
+    'a.csv',
+    'title,text\nNile,Old.\nPo,Short, flat.\nDon,Quiet.\n',
+    'line 3: this row has 3 cells, and the first has 2',
+  ],
+  ['a.parquet', PARQUET.subarray(0, 60), 'the Parquet file is damaged'],
+])('names the place and the cause in a broken %s (case %#)', async (name, content, message) => {
+  await expect(read(name, content)).rejects.toThrow(message);
+});
+
+test('names the line of a fault in a whole JSON file', async () => {
+  expect(await readJson(saved('a.json', '{"a": [1,], // note\n}'))).toEqual({ a: [1] });
+  await expect(readJson(saved('a.json', '{\n"a": 1\n"b": 2}'))).rejects.toThrow(
+    'a.json, line 3: this is not valid JSON (comma expected).',
+  );
+});
+
+test('finds a field whatever its case or spacing, by the first name that is there', () => {
+  expect(findText({ key: 'x', ' Answer Index ': 2 }, ['answer_index', 'key'])).toBe('2');
+  expect(findText({ text: ' ', title: null }, ['title'])).toBeUndefined();
+  expect(findField({}, ['constructor'])).toBeUndefined();
+});
