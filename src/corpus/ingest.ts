@@ -46,7 +46,10 @@ export async function ingest(store: Store, settings: CorpusSettings, watcher: Wa
       else if (ingested.skipped.length === 0) skipped.push({ path: file.path, reason: 'It holds no text.' });
     } catch (error) {
       if (file.isNamed || !(error instanceof InputError)) throw error;
-      skipped.push({ path: file.path, reason: error.message });
+      skipped.push({
+        path: file.path,
+        reason: error.message.replace(`${file.path}: `, '').replace(`${file.path}, `, ''),
+      });
     }
   }
   if (files.size === 0) throw emptyCorpus(settings.paths, skipped);
@@ -55,9 +58,7 @@ export async function ingest(store: Store, settings: CorpusSettings, watcher: Wa
 }
 
 function emptyCorpus(paths: readonly string[], skipped: readonly Skipped[]): InputError {
-  const reasons = skipped
-    .slice(0, 5)
-    .map(({ path, reason }) => `\n  ${reason.includes(path) ? '' : `${path}: `}${reason}`);
+  const reasons = skipped.slice(0, 5).map(({ path, reason }) => `\n  ${path}: ${reason}`);
   return new InputError(`The corpus is empty: there is no document in ${paths.join(', ')}.${reasons.join('')}`);
 }
 

@@ -12,6 +12,8 @@ export const LIMITS = {
   line: 64 * MEBIBYTE,
   /** Unpacked bytes of one row group of a Parquet file. */
   rowGroup: 1024 * MEBIBYTE,
+  /** Documents in one file. Their ids are kept in a Map, which holds 2²⁴ keys. */
+  documents: 16_000_000,
   /** Levels of brackets or tags within one another. */
   nesting: 500,
   /** Unpacked bytes for each packed byte. Prose gives 3 to 5, and repetitive triples up to about 60. */

@@ -65,7 +65,8 @@ describeWithData('the readers, on real documents', () => {
     ]) {
       const { shared, total } = sharedRuns(passagesOf(one!).join(' '), passagesOf(other!).join(' '));
       expect(shared / total).toBeGreaterThan(0.95);
-      expect(residueIn(one!)).toEqual([]);
+      // The paper itself quotes one template tag.
+      expect(residueIn(one!)).toEqual([expect.stringContaining('written as {{total_commits}}')]);
     }
     expect(passagesOf(pdf).join(' ')).toContain('contribution workflow');
     expect(passagesOf(pdf).join(' ')).not.toContain('Princeton University Press');

@@ -3,7 +3,7 @@ import { selectAll, selectOne } from 'css-select';
 import { type AnyNode, type Element, isTag } from 'domhandler';
 import JSZip from 'jszip';
 import mammoth from 'mammoth';
-import { InputError, LacunaError, messageOf } from '../../errors.js';
+import { InputError, LacunaError } from '../../errors.js';
 import { EXPANSION_REFUSAL, expandsTooFar, inMebibytes, LIMITS } from '../../files/limits.js';
 import { htmlBlocks } from './html-blocks.js';
 import { parseHtml, textOf } from './html-text.js';
@@ -29,7 +29,7 @@ export async function parseDocx(buffer: Buffer, path: string): Promise<Outline> 
       .value;
   } catch (error) {
     if (error instanceof LacunaError) throw error;
-    throw new InputError(`${path}: the Word file is damaged (${messageOf(error).split(/ ?[:\n]/)[0]}).`);
+    throw new InputError(`${path}: the Word file is damaged, or needs a password. Save it again as DOCX.`);
   }
   const page = parseHtml(html, path);
   for (const row of selectAll<AnyNode, Element>('table > tr:first-child', page)) markHeader(row);

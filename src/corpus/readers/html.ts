@@ -1,8 +1,8 @@
 import { selectAll, selectOne } from 'css-select';
-import { type AnyNode, type Element, isTag } from 'domhandler';
+import { type AnyNode, type Element, isTag, isText } from 'domhandler';
 import { htmlBlocks } from './html-blocks.js';
-import { parseHtml, textOf } from './html-text.js';
-import { type Outline, withTitle } from './outline.js';
+import { parseHtml, textOf, UNREAD } from './html-text.js';
+import { type Outline, squeeze, withTitle } from './outline.js';
 
 const MAIN = [
   '.mw-parser-output, #mw-content-text',
@@ -17,6 +17,8 @@ const AROUND_ROLES =
 /** Words of a class or id that mark what stands around the content. */
 const AROUND_WORDS =
   /(^|[-_ ])(nav|navbar|navbox|navigation|menu|sidebar|breadcrumbs?|footer|masthead|toc|cookies?|consent|advert(isement)?|ads?|promo|share|social|related|comments|newsletter|pagination|skip|noprint|hatnote|editsection|headerlink|reflist|references|footnotes?|catlinks|printfooter|ambox|sistersitebox|shortdescription|thumbcaption|gallerytext|sr-only|visually-hidden)($|[-_ ])/i;
+
+const proseLengths = new WeakMap<AnyNode, number>();
 
 /** A web page's main content, without the site around it. */
 export function parseWebPage(html: string, place: string): Outline {
@@ -66,7 +68,14 @@ function removeSurroundings(parent: { children: AnyNode[] }, total: number, isWh
   });
 }
 
+/** The length of the text outside links, scripts and code. It is kept, since every ancestor asks for it. */
 function proseLength(node: AnyNode): number {
-  const blocks = 'children' in node ? htmlBlocks(node.children) : [];
-  return blocks.reduce((sum, block) => sum + (block.kind === 'paragraph' ? block.text.length : 0), 0);
+  if (isText(node)) return squeeze(node.data).length;
+  if (!('children' in node) || (isTag(node) && (UNREAD.has(node.name) || 'href' in node.attribs))) return 0;
+  if (!proseLengths.has(node))
+    proseLengths.set(
+      node,
+      node.children.reduce((sum, child) => sum + proseLength(child), 0),
+    );
+  return proseLengths.get(node)!;
 }

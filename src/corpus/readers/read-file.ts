@@ -37,6 +37,7 @@ export async function* readDocuments(path: string, options: ReadOptions): AsyncG
     const repeatsTitle = blocks.length > 1 && blocks[0]!.kind !== 'list' && blocks[0]!.text === title;
     const sections = toSections(blocks.slice(Number(repeatsTitle)));
     if (sections.length === 0) continue;
+    if (uses.size >= LIMITS.documents) throw new InputError(`${path}: a file may hold 16 million documents. Split it.`);
     const use = (uses.get(id) ?? 0) + 1;
     uses.set(id, use);
     yield { id: use === 1 ? id : `${id} (${use})`, title, sections };

@@ -12,7 +12,7 @@ const SAMPLED_ROWS = 50;
 
 /** Signs that leave no doubt. Plain text may hold a stray bracket or tag, and must stay as it is. */
 const HTML = /^\s*<(!doctype|html|p|div|h[1-6]|article|section|ul)\b[\s\S]*<\/\w+>\s*$/i;
-const WIKITEXT = /^\s*#redirect\s*\[\[|^\s*(\{\{[\s\S]{0,20000}?)?[^\n]{0,40}'''[^\n]{1,200}'''[^\n]{0,500}\[\[/i;
+const WIKITEXT = /^\s*(?=\S)(#redirect\s*\[\[|(?=\{\{|.{0,40}''')(?=[\s\S]*''')(?=[\s\S]*\[\[))/i;
 const MARKDOWN = /^\s*#{1,3} \S.*\n|\n\n#{2,4} \S.*\n|^```\w*\n|\[[^\]\n]{1,200}\]\(https?:/;
 
 /** One document for each row of a table, JSON file or Parquet file. */

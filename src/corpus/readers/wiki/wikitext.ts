@@ -74,7 +74,7 @@ function linkLabel(inside: string): string {
 
 function plain(markup: string): string {
   const text = markup
-    .replace(/\[(?:https?:)?\/\/[^\s\]]{1,2000}\s?([^\]]{0,500})\]/g, '$1')
+    .replace(/\[(?:https?:)?\/\/[^\s[\]]{1,2000}(?: ([^[\]]{0,500}))?\]/g, '$1')
     .replace(OTHER_TAGS, '')
     .replace(/<sup>([^<]*)<\/sup>/gi, (_, raised: string) => raise(decodeHTML(raised)))
     .replace(/<\/?br\b[^<>]{0,50}>/gi, ' ')
