@@ -13,6 +13,8 @@ const FORM_NUMBER = /\b(?:(?:SF|OF|OGE|DD|GSA|W|I)-|(?:SF|[Ff]orm) ?)$/;
 const BEFORE_A_YEAR = new RegExp(
   String.raw`\b(?:[Ii]n|until|[Ss]ince|from|of|around|year|early|late|AD|(?:${[...MONTHS].join('|')})(?: \d\d?)?,?) $`,
 );
+/** Longer numbers lose digits as floating point. */
+const MAX_LENGTH = 15;
 const DURATIONS = wordSet('second minute hour day week month year');
 const SCALES = /^ (?:million|billion|trillion|thousand|hundred)\b/;
 
@@ -33,6 +35,7 @@ export function findNumbers(sentence: Sentence): Mention[] {
 
 function typeOfNumber(text: string, sentence: Sentence, start: number): string | undefined {
   const [left, right] = [sentence.text.slice(0, start), sentence.text.slice(start + text.length)];
+  if (text.length > MAX_LENGTH) return undefined;
   if (/^\d+$/.test(text) && FORM_NUMBER.test(left)) return 'form';
   if (left.endsWith('-')) return undefined;
   if (/^(?:1\d|20)\d0s$/.test(text)) return text.endsWith('00s') ? undefined : 'decade';

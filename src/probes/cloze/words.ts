@@ -70,5 +70,5 @@ export function capitalise(text: string): string {
 }
 
 export function yearsIn(text: string): number[] {
-  return text.match(/\b(?:1\d|20)\d\d(?!\d)/g)?.map(Number) ?? [];
+  return text.match(/\b(?:1\d|20)\d\d(?!\d)|\b\d{2,4}(?= (?:BCE?|AD|CE)\b)/g)?.map(Number) ?? [];
 }
