@@ -62,7 +62,7 @@ export class Allowance {
     return admitted;
   }
 
-  /** Ends a step of `size` askings: charges a confirmation for each doubtful answer, and returns those that get one. */
+  /** Ends `size` first askings: charges a confirmation for each doubtful answer, and returns those that get one. */
   settle<Item>(size: number, doubtful: readonly Item[]): Item[] {
     const confirmed = this.plan.confirm ? doubtful.slice(0, this.plan.budget - this.used) : [];
     this.used += confirmed.length;

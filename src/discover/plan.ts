@@ -14,7 +14,9 @@ import { Random } from '../stats/random.js';
 import { checkerOf, type DiscoverSettings, embedderOf, wordingsOf } from './options.js';
 
 const SAMPLE = 50;
-/** What is assumed of a search that has not been made: the share of the budget that ends as gaps, */
+/** What is assumed of a search that has not been made: the share of probes that are missed, */
+const MISS_SHARE = 0.3;
+/** the share of the budget that ends as gaps, */
 const GAP_SHARE = 0.2;
 /** the share of a writer's questions that are accepted, */
 const ACCEPTED_SHARE = 0.6;
@@ -70,10 +72,11 @@ async function planCorpus(run: Run, settings: DiscoverSettings): Promise<Ground>
   ];
   if (writer !== 'cloze') {
     const order = { questions, wordings: wordingsOf(settings) };
+    const probes = budget / (1 + (settings.confirm ? MISS_SHARE * order.wordings : 0));
     workloads.unshift({
       role: 'writer',
       source: writer,
-      calls: Math.min(corpus.passageCount, budget / (questions * ACCEPTED_SHARE)),
+      calls: Math.min(corpus.passageCount, probes / (questions * ACCEPTED_SHARE)),
       size: meanSize(passages.map((passage) => writingRequest(passage, order, 0, isLocal(writer)))),
       replyTokens: questions * (WRITTEN_TOKENS.question + order.wordings * WRITTEN_TOKENS.wording),
     });

@@ -7,6 +7,7 @@ import { breathe } from '../progress.js';
 import type { Run } from '../runs/run.js';
 import { Random } from '../stats/random.js';
 import { Allowance, type SearchPlan } from './allowance.js';
+import { Background, Pipeline } from './overlap.js';
 import type { Observation, Proposal, Territory } from './strategy.js';
 
 /**
@@ -37,28 +38,33 @@ export async function search(run: Run, territory: Territory, examiners: Examiner
   const baseline = territory.uniform(new Random(run.seed, 'baseline'), allowance.baselineQuota);
   const random = new Random(run.seed, 'search');
   const strategy = territory.strategy({ random, budget: plan.budget, wasAsked: ({ id }) => asked.has(id), spend });
-  const rewording = { wordings: plan.confirm ? (plan.wordings ?? 1) : 1, spend: allowance.lend.bind(allowance) };
   const background = new Background();
-  const unobserved: Promise<Answer[]>[] = [];
+  const ask = (questions: PlacedQuestion[]): Promise<Answer[]> =>
+    background.add(askOnce(run, examiners.subject, questions, { retryFailed: true, onAnswers }));
+  const rewording = { wordings: plan.confirm ? (plan.wordings ?? 1) : 1, spend: allowance.lend.bind(allowance), ask };
+  const steps = new Pipeline();
 
-  const observeUntil = async (left: number): Promise<void> => {
-    while (unobserved.length > Math.max(0, left)) {
-      const answers = await unobserved.shift()!;
-      strategy.observe(answers.filter((answer) => isGraded(answer) && !answer.isRetry).map(toObservation));
-      // A failed call holds a confirmation's place whatever it gives when asked again, so a resume takes the same path.
-      const doubtful = answers.filter((answer) => isMiss(answer) || answer.outcome === 'failed' || answer.isRetry);
-      const sure = answers.filter((answer) => isMiss(answer) && !answer.isRetry);
-      const known = await reword(run, examiners.subject, sure, rewording, { retryFailed: true, onAnswers });
-      const unknown = doubtful.filter(({ probe }) => !known.has(probe.id));
-      const misses = allowance.settle(answers.length, unknown).filter(isMiss);
-      background.add(confirmMisses(run, examiners, misses, { retryFailed: true, onAnswers }));
-    }
-  };
+  /** One step, from asking to confirming. Each `yield` lets the loop choose another step meanwhile. */
+  async function* follow(questions: PlacedQuestion[]): AsyncGenerator<void> {
+    const asking = ask(questions);
+    for (let behind = 0; behind < plan.overlap; behind++) yield;
+    const answers = await asking;
+    strategy.observe(answers.filter((answer) => isGraded(answer) && !answer.isRetry).map(toObservation));
+    // A failed call holds a confirmation's place whatever it gives when asked again, so a resume takes the same path.
+    const doubtful = answers.filter((answer) => isMiss(answer) || answer.outcome === 'failed' || answer.isRetry);
+    allowance.settle(answers.length - doubtful.length, []);
+    const sure = answers.filter((answer) => isMiss(answer) && !answer.isRetry);
+    const known = yield* reword(sure, rewording);
+    const unknown = doubtful.filter(({ probe }) => !known.has(probe.id));
+    const misses = allowance.settle(doubtful.length, unknown).filter(isMiss);
+    background.add(confirmMisses(run, examiners, misses, { retryFailed: true, onAnswers }));
+  }
+
   const propose = async (count: number): Promise<Proposal[]> => {
     const proposals = await strategy.propose(count);
-    if (proposals.length > 0 || unobserved.length === 0) return proposals;
+    if (proposals.length > 0 || steps.isEmpty) return proposals;
     // The strategy may only be waiting for answers.
-    await observeUntil(0);
+    await steps.finish();
     return strategy.propose(count);
   };
 
@@ -76,12 +82,10 @@ export async function search(run: Run, territory: Territory, examiners: Examiner
       questions.push(...place('search', chosen > 0 ? await propose(chosen) : []));
       // A search that has just run out leaves the baseline to finish, and an answer may give back room.
       const isOver = questions.length === 0 && (chosen === 0 || allowance.baselineCount() === 0);
-      if (isOver && unobserved.length === 0) break;
+      if (isOver && steps.isEmpty) break;
 
-      if (questions.length > 0) {
-        unobserved.push(background.add(askOnce(run, examiners.subject, questions, { retryFailed: true, onAnswers })));
-      }
-      await observeUntil(questions.length > 0 ? plan.overlap : unobserved.length - 1);
+      if (questions.length > 0) steps.add(follow(questions));
+      await (plan.overlap > 0 ? steps.advance() : steps.finish());
       background.throwIfFailed();
       await breathe(run.signal);
     }
@@ -94,23 +98,4 @@ export async function search(run: Run, territory: Territory, examiners: Examiner
 function toObservation(answer: Answer): Observation {
   const arm = answer.arm as Observation['arm'];
   return { probe: answer.probe, arm, isMiss: isMiss(answer), error: softError(answer, answer.wording) };
-}
-
-/** Work that goes on beside the loop. */
-class Background {
-  private readonly tasks: Promise<unknown>[] = [];
-  private readonly failures: unknown[] = [];
-
-  add<Result>(task: Promise<Result>): Promise<Result> {
-    this.tasks.push(task.catch((error) => this.failures.push(error)));
-    return task;
-  }
-
-  throwIfFailed(): void {
-    if (this.failures.length > 0) throw this.failures[0];
-  }
-
-  async settled(): Promise<void> {
-    await Promise.all(this.tasks);
-  }
 }

@@ -110,6 +110,8 @@ export type ResultOf<C extends Capability> = Signatures[C][1];
 export interface CallOptions extends Watcher {
   /** False for results that the caller keeps itself. */
   cache?: boolean;
+  /** Goes ahead of the calls that wait, because more work depends on it. */
+  isUrgent?: boolean;
 }
 
 /** Takes a batch, and returns one result a request in the same order. */

@@ -1,6 +1,4 @@
-import type { Run } from '../runs/run.js';
-import { type Answer, type AskOptions, askOnce } from './answers.js';
-import type { Asker } from './asker.js';
+import type { Answer, PlacedQuestion } from './answers.js';
 import { isCorrect, isGraded, isMiss } from './outcome.js';
 
 export interface RewordingPlan {
@@ -8,19 +6,18 @@ export interface RewordingPlan {
   wordings: number;
   /** Takes up to `count` prompts from the budget, and returns how many it got. */
   spend(count: number): number;
+  ask(questions: PlacedQuestion[]): Promise<Answer[]>;
 }
 
 /**
  * Asks missed probes in their further wordings, one round at a time, and stops with each as soon as the wordings that
- * are left cannot turn its majority. Returns the ids of the probes that the subject turned out to know.
+ * are left cannot turn its majority. It yields while a round is being answered, so that the caller can go on, and
+ * returns the ids of the probes that the subject turned out to know.
  */
-export async function reword(
-  run: Run,
-  subject: Asker,
+export async function* reword(
   misses: readonly Answer[],
-  { wordings, spend }: RewordingPlan,
-  options: AskOptions,
-): Promise<Set<string>> {
+  { wordings, spend, ask }: RewordingPlan,
+): AsyncGenerator<void, Set<string>> {
   const ballots = new Map(misses.map((miss) => [miss.probe.id, [miss]]));
   for (let turn = 1; turn < wordings; turn++) {
     const undecided = misses.filter(({ probe }) => {
@@ -31,7 +28,9 @@ export async function reword(
     const questions = undecided
       .slice(0, spend(undecided.length))
       .map(({ probe, step }) => ({ probe, wording: probe.wordings[turn]!, arm: 'confirm', step, turn }));
-    for (const answer of await askOnce(run, subject, questions, options)) ballots.get(answer.probe.id)!.push(answer);
+    const asking = ask(questions);
+    if (questions.length > 0) yield;
+    for (const answer of await asking) ballots.get(answer.probe.id)!.push(answer);
   }
   return new Set([...ballots].filter(([, answers]) => isKnown(answers)).map(([id]) => id));
 }

@@ -7,19 +7,44 @@ export interface GateLimits extends RateLimits {
   timeoutMs: number;
 }
 
+/** The order in which attempts are let through. */
+export type Lane = 'retry' | 'urgent' | 'usual';
+
 interface Waiter {
   tokens: number;
   resolve: (booking: Booking) => void;
   reject: (error: unknown) => void;
 }
 
-/** Lets attempts through to one server in order, retries first, as fast as its limits allow. */
+/** First in, first out. An array's `shift` would copy a long queue each time. */
+class Queue {
+  private readonly waiters = new Map<number, Waiter>();
+  private taken = 0;
+
+  get size(): number {
+    return this.waiters.size;
+  }
+
+  get first(): Waiter | undefined {
+    return this.waiters.get(this.taken);
+  }
+
+  add(waiter: Waiter): void {
+    this.waiters.set(this.taken + this.size, waiter);
+  }
+
+  take(): Waiter {
+    const waiter = this.first!;
+    this.waiters.delete(this.taken++);
+    return waiter;
+  }
+}
+
+/** Lets attempts through to one server in order, as fast as its limits allow. */
 export class Gate {
   private readonly concurrency: Concurrency;
   private readonly rates: Rates;
-  private readonly fresh = new Map<number, Waiter>();
-  private readonly retries: Waiter[] = [];
-  private admitted = 0;
+  private readonly lanes: Record<Lane, Queue> = { retry: new Queue(), urgent: new Queue(), usual: new Queue() };
   private inFlight = 0;
   /** Requests that were let in and have not ended: in flight, or between two attempts. */
   private begun = 0;
@@ -41,14 +66,13 @@ export class Gate {
 
   /** Requests that have not ended. */
   get open(): number {
-    return this.begun + this.fresh.size;
+    return this.begun + this.lanes.urgent.size + this.lanes.usual.size;
   }
 
   /** Waits for a turn. Rejects with the reason for a halt. */
-  enter(tokens: number, isRetry: boolean): Promise<Booking> {
+  enter(tokens: number, lane: Lane): Promise<Booking> {
     return new Promise((resolve, reject) => {
-      if (isRetry) this.retries.push({ tokens, resolve, reject });
-      else this.fresh.set(this.admitted + this.fresh.size, { tokens, resolve, reject });
+      this.lanes[lane].add({ tokens, resolve, reject });
       this.admit();
     });
   }
@@ -74,26 +98,24 @@ export class Gate {
   private admit(): void {
     clearTimeout(this.timer);
     if (this.halted.aborted) {
-      for (const waiter of [...this.retries.splice(0), ...this.fresh.values()]) waiter.reject(this.halted.reason);
-      this.fresh.clear();
+      for (const queue of Object.values(this.lanes)) while (queue.size > 0) queue.take().reject(this.halted.reason);
       return;
     }
     const { limit } = this.concurrency;
     while (this.inFlight < limit) {
       // A failing server is not handed the whole queue while the first requests wait to retry.
-      const waiter = this.retries[0] ?? (this.begun < 2 * limit ? this.fresh.get(this.admitted) : undefined);
-      if (!waiter) return;
+      const queue = Object.values(this.lanes).find(({ size }) => size > 0);
+      const isRetry = queue === this.lanes.retry;
+      if (!queue?.first || (!isRetry && this.begun >= 2 * limit)) return;
       const now = performance.now();
       const held = this.inFlight >= this.hold.places ? this.hold.until - now : 0;
-      const delay = Math.max(held, this.rates.delay(waiter.tokens, now));
+      const delay = Math.max(held, this.rates.delay(queue.first.tokens, now));
       if (delay > 0) {
         this.timer = setTimeout(() => this.admit(), delay);
         return;
       }
-      if (!this.retries.shift()) {
-        this.fresh.delete(this.admitted++);
-        this.begun++;
-      }
+      const waiter = queue.take();
+      if (!isRetry) this.begun++;
       this.inFlight++;
       waiter.resolve(this.rates.book(waiter.tokens, now));
     }

@@ -1,12 +1,11 @@
 import { setMaxListeners } from 'node:events';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { InterruptedError, LimitReached, ModelError, throwIfInterrupted } from '../../errors.js';
 import type { Watcher } from '../../progress.js';
 import { type Call, type Capability, type Model, type Result, type ResultOf, wrap } from '../model.js';
 import type { ModelSettings } from '../settings.js';
 import { likelyTokens } from '../size.js';
 import { Failure } from './failure.js';
-import { Gate } from './gate.js';
+import { Gate, type Lane } from './gate.js';
 import { Triage } from './triage.js';
 
 const MOST_AT_ONCE = 128;
@@ -63,10 +62,10 @@ export function withPacing(model: Model, options: PacingOptions): Model {
 
   async function attempt<Output extends Result>(
     tokens: number,
-    isRetry: boolean,
+    lane: Lane,
     send: () => Promise<Output[]>,
   ): Promise<Output[] | Failure> {
-    const booking = await gate.enter(tokens, isRetry);
+    const booking = await gate.enter(tokens, lane);
     let failure: Failure | undefined;
     try {
       halting.signal.throwIfAborted();
@@ -86,12 +85,13 @@ export function withPacing(model: Model, options: PacingOptions): Model {
 
   async function persist<Output extends Result>(
     tokens: number,
+    lane: Lane,
     send: () => Promise<Output[]>,
   ): Promise<Output[] | Failure> {
     const ticket = tickets++;
     const failures: Failure[] = [];
     for (;;) {
-      const outcome = await attempt(tokens, failures.length > 0, send);
+      const outcome = await attempt(tokens, failures.length > 0 ? 'retry' : lane, send);
       if (!(outcome instanceof Failure)) {
         if (!triage.hasAnswered) options.onFirstAnswer?.();
         triage.onAnswer(ticket);
@@ -103,7 +103,7 @@ export function withPacing(model: Model, options: PacingOptions): Model {
       if (verdict.action === 'halt') halt(new ModelError(redact(`${model.name}: ${verdict.cause}.`)), GRACE_MS);
       if (verdict.afterMs > NOTEWORTHY_WAIT_MS) noticeOnce('waiting to try again', outcome);
       // The jitter only keeps retries apart, and changes no result.
-      await sleep(verdict.afterMs * (1 + Math.random() / 4), null, { signal: halting.signal }).catch(() => {});
+      await pause(verdict.afterMs * (1 + Math.random() / 4), halting.signal);
     }
   }
 
@@ -113,7 +113,7 @@ export function withPacing(model: Model, options: PacingOptions): Model {
       async (requests, callOptions) => {
         throwIfInterrupted(signal);
         const { inputTokens, outputTokens } = likelyTokens(requests);
-        const work = persist(inputTokens + outputTokens, () =>
+        const work = persist(inputTokens + outputTokens, callOptions?.isUrgent ? 'urgent' : 'usual', () =>
           call(requests, { ...callOptions, signal: cutting.signal }),
         );
         underWay.add(work);
@@ -136,4 +136,17 @@ export function withPacing(model: Model, options: PacingOptions): Model {
     await model.close();
   }
   return { ...paced, close };
+}
+
+/** Ends early, and quietly, when the signal is aborted. */
+function pause(milliseconds: number, signal: AbortSignal): Promise<void> {
+  return new Promise((resolve) => {
+    const end = (): void => {
+      clearTimeout(timer);
+      signal.removeEventListener('abort', end);
+      resolve();
+    };
+    const timer = setTimeout(end, signal.aborted ? 0 : milliseconds);
+    signal.addEventListener('abort', end);
+  });
 }

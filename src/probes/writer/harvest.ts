@@ -30,7 +30,7 @@ export async function harvest(
     let open = [...batch.keys()];
     for (let attempt = 0; attempt < ATTEMPTS && open.length > 0; attempt++) {
       const requests = open.map((index) => writingRequest(batch[index]!, order, attempt, model.isLocal));
-      const replies = await model.generate(requests, watcher);
+      const replies = await model.generate(requests, { ...watcher, isUrgent: true });
       open = open.filter((index, place) => {
         const { isReadable, ...gathered } = gather(replies[place]!, batch[index]!, order);
         harvests[index] = gathered;
