@@ -2,7 +2,7 @@ import { InputError } from '../errors.js';
 import type { Watcher } from '../progress.js';
 import { parseHostedName } from './hosted/providers.js';
 import type { Model } from './model.js';
-import { withoutCredentials } from './secrets.js';
+import { HIDDEN, withoutCredentials } from './secrets.js';
 import type { ModelSettings } from './settings.js';
 import { CUSTOM_PREFIX, type ModelSource, SYSTEM_PREFIX } from './source.js';
 
@@ -18,6 +18,9 @@ export async function openModel(source: ModelSource, options: OpenOptions): Prom
   if (source === 'lexical') return (await import('./lexical.js')).lexicalEmbedder;
   if (source.startsWith('hf:'))
     return (await import('./engine/local-model.js')).openLocalModel(source.slice(3), options);
+  if (source.includes(HIDDEN)) {
+    throw new InputError(`${source} held a credential, which is never stored. Name it with an environment variable.`);
+  }
   const hosted = parseHostedName(source);
   if (hosted) return (await import('./hosted/hosted-model.js')).openHostedModel(source, hosted, options);
   if (SYSTEM_PREFIX.test(source))

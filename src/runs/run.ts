@@ -4,7 +4,7 @@ import { withCache } from '../models/cache.js';
 import type { Model } from '../models/model.js';
 import { type OpenOptions, openModel } from '../models/open.js';
 import { ADJUSTABLE_SETTINGS, type ModelSettings, modelOptions } from '../models/settings.js';
-import type { ModelSource } from '../models/source.js';
+import { isRemote, type ModelSource, storedName } from '../models/source.js';
 import { Ledger, withLedger } from '../models/usage.js';
 import type { Progress, Watcher } from '../progress.js';
 import { Records } from '../store/records.js';
@@ -24,7 +24,7 @@ export class Run implements Watcher {
   readonly onNotice: (message: string) => void;
   private readonly settings: ModelSettings;
   private readonly limits: Limits;
-  private readonly opened: { source: ModelSource; use: OpenOptions['use']; model: Promise<Model> }[] = [];
+  private readonly opened = new Map<ModelSource, Promise<Model>>();
 
   constructor({ id, seed, store, settings, watcher }: RunParts & { seed: number }) {
     this.id = id;
@@ -40,12 +40,24 @@ export class Run implements Watcher {
 
   /** Opens a model in a role, such as `subject`, behind the cache, the ledger and the limits. It is closed with the run. */
   async model(role: string, source: ModelSource, use: OpenOptions['use'] = 'language'): Promise<Model> {
-    let opening = this.opened.find((one) => one.source === source && one.use === use);
-    if (!opening) {
-      opening = { source, use, model: this.open(source, use) };
-      this.opened.push(opening);
-    }
-    const model = await opening.model;
+    // One server may both write and embed.
+    const key = use === 'embedding' && isRemote(source) ? `${storedName(source)}/${use}` : source;
+    const opening = this.opened.get(key) ?? this.open(source, use, this.settings);
+    this.opened.set(key, opening);
+    return this.enlist(role, await opening, `The ${role}`);
+  }
+
+  /** Opens the model that had a role in an earlier run, with the settings that shaped its answers there. */
+  async modelOf(earlier: StoredRun, role: string, option: string): Promise<Model> {
+    const shaping = Object.entries(earlier.settings).filter(([key]) => !ADJUSTABLE_SETTINGS.includes(key));
+    const settings = modelOptions.parse({ ...this.settings, ...Object.fromEntries(shaping) });
+    const opening = this.open(String(earlier.settings[option]), 'language', settings);
+    this.opened.set(`${earlier.id}/${role}`, opening);
+    return this.enlist(role, await opening, `Run ${earlier.id}'s ${role}`);
+  }
+
+  private enlist(role: string, model: Model, title: string): Model {
+    const { ledger } = this;
     this.pin(`${title} ${model.name}`, model.fingerprint);
     return withCache(withLedger(model, ledger, role), this.store, (count) => ledger.addCachedCalls(role, count));
   }
@@ -80,6 +92,6 @@ export class Run implements Watcher {
 
   async close(): Promise<void> {
     this.limits.release();
-    await Promise.allSettled(this.opened.map(async ({ model }) => (await model).close()));
+    await Promise.allSettled([...this.opened.values()].map(async (model) => (await model).close()));
   }
 }
