@@ -44,6 +44,9 @@ export async function gameDomainFromGraph(options: GameDomainFromGraphOptions): 
   await checkOutput(out, { inputs });
   const { graph, skipped } = await loadGraph(inputs, { ...options, ...settings });
   for (const { path, reason } of skipped) options.onNotice?.(`${path}: left out ${reason}`);
+  if (graph.backward.size > 0) {
+    options.onNotice?.(`Left out ${graph.backward.size} rows that look backward. --backward-rows turn uses them.`);
+  }
   const relations = settings.relation?.map((name) => findRelation(graph, name)) ?? [richestRelation(graph, reverse)];
   const names = relations.map((relation) => graph.relations[relation]!);
   const { truths, actions } = graphDomain(graph, { ...settings, relations });

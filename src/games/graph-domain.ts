@@ -47,6 +47,7 @@ export function richestRelation(graph: Graph, reverse: boolean): number {
 function profilesOf(graph: Graph, { relations, reverse }: Pick<Outline, 'relations' | 'reverse'>): Profiles {
   const profiles: Profiles = new Map();
   for (const edge of relations.flatMap((relation) => [...graph.edgesOf(relation)])) {
+    if (graph.backward.has(edge)) continue;
     const { head, relation, tail } = graph.triple(edge);
     const wording = relation.replace(/ ?\{\w*\}/g, '').trim();
     const [truth, feature] = reverse ? [tail, `${wording} (of ${head})`] : [head, `${wording}: ${tail}`];

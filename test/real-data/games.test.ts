@@ -73,6 +73,8 @@ describeWithData('the published games', () => {
       out: `${folder}/diseases.json`,
     };
     const { path } = await gameDomainFromGraph(graph);
+    // The file also has rows in which the symptom Ataxia "presents" its diseases.
+    expect((await readDomain(path)).truths).not.toContain('Ataxia');
     expect((await checkGames({ domain: path })).flaws).toEqual([]);
     for (const domain of [path, ...readdirSync(`${GAMES}/domains`).map((name) => `${GAMES}/domains/${name}`)]) {
       const generated = await generateGames({ domain, count: 20, out: `${folder}/tasks.jsonl` });

@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import type { GameDomainFromGraphOptions } from '../../../games/from-graph.js';
 import { type Bind, number, type Options } from '../../command.js';
 import { count, plain } from '../../format.js';
+import { addGraphFlags } from '../../graph-flags.js';
 
 export function addFromGraph(games: Command, bind: Bind): void {
   const command = games
@@ -13,7 +14,7 @@ export function addFromGraph(games: Command, bind: Bind): void {
     .option('--reverse', 'make the tails the truths, in place of the heads')
     .option('--truths <n>', 'the most truths (default: 40)', number)
     .option('--actions <n>', 'the most actions (default: 40)', number);
-  bind(command, async ({ args: [inputs], options }) => {
+  bind(addGraphFlags(command), async ({ args: [inputs], options }) => {
     const { gameDomainFromGraph } = await import('../../../games/from-graph.js');
     const result = await gameDomainFromGraph({ ...options, inputs } as Options & GameDomainFromGraphOptions);
     const size = `${count(result.truths, 'truth')} and ${count(result.actions, 'action')}`;
