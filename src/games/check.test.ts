@@ -51,6 +51,7 @@ describe('checkGames', () => {
     [seeing({ 'Grain size': 1 }), ['ambiguous-observation', 'valid-truth-ruled-out', 'other-truth-survives']],
     [{ actions: ['Taste'] }, ['other-truth-survives']],
     [{ actions: ['Colour'], truths: ['Sugar'] }, ['needs-no-action']],
+    [{ ...seeing({ Taste: ' MILD ' }), valid_truth: 'sugar' }, ['duplicate-task']],
     [{ actions: ['Smell'] }, ['unknown-name']],
     [{ valid_truth: 'Rice' }, ['unknown-name']],
     [{ ...seeing({ 'Grain size': '5' }), seed: 0 }, ['duplicate-seed', 'duplicate-task']],

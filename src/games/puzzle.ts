@@ -1,6 +1,7 @@
 import { type Board, firstState, isSettled, members } from './board.js';
 import { type Action, type Domain, describeOutcome, matchingOutcomes } from './domain.js';
 import { duplicatesIn, type Flaw, type FlawKind, quote } from './flaw.js';
+import { respell } from './respell.js';
 import type { Task } from './task.js';
 
 /** A task joined with its domain's rules: all that is needed to solve it, play it and judge a game of it. */
@@ -17,7 +18,8 @@ export interface Puzzle {
 
 type Report = (kind: FlawKind, message: string) => void;
 
-export function puzzleOf(domain: Domain, task: Task): Puzzle {
+export function puzzleOf(domain: Domain, given: Task): Puzzle {
+  const task = respell(given, domain);
   const flaws: Flaw[] = [];
   const report: Report = (kind, message) => flaws.push({ kind, place: task.place, message });
   const maskOf = (names: readonly string[]): number =>

@@ -11,6 +11,7 @@ import { type GamesReport, reportOn } from './play/figures.js';
 import { Match } from './play/match.js';
 import { type Game, review } from './play/review.js';
 import { isSound, type Puzzle } from './puzzle.js';
+import { fold } from './respell.js';
 import { Solver } from './solver/solver.js';
 
 export interface ScoreGamesOptions extends TaskFiles, RunOptions {
@@ -77,10 +78,10 @@ function replay(puzzle: Puzzle, { generated_text: replies, consumed_tokens: toke
 /** Seeds are the same in every task file, so games could be scored against the wrong one without a sign. */
 function checkObservations({ task }: Puzzle, { observations }: Trajectory, place: string): void {
   for (const { action, observation } of observations.filter((seen) => seen !== null)) {
-    const expected = task.observations.get(action);
+    const expected = task.observations.get(task.actions.find((name) => fold(name) === fold(action)) ?? action);
     const [ours, theirs] = [numberIn(expected), numberIn(observation)];
     const isClose = ours !== undefined && theirs !== undefined && Math.abs(ours - theirs) <= 1e-6 * Math.abs(ours);
-    if (isClose || String(expected) === String(observation)) continue;
+    if (isClose || fold(String(expected)) === fold(String(observation))) continue;
     const seen = `${quote(action)} showed ${JSON.stringify(observation)}`;
     throw new InputError(`${place}: ${seen}, which it does not in ${task.place}. Are these games of other tasks?`);
   }
