@@ -4,7 +4,7 @@ import { resolveSentences } from './resolve.js';
 import { parseSentence, type Sentence, splitSentences } from './sentences.js';
 import { type Topic, topicOf } from './topic.js';
 
-/** A sentence that is parsed only if it is needed. */
+/** A sentence with its references resolved. It is parsed only if that is needed. */
 export interface Line {
   text: string;
   parse(): Sentence;

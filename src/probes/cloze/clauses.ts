@@ -20,14 +20,17 @@ function isOwnVerb(tokens: readonly Token[], at: number): boolean {
   const token = tokens[at]!;
   if (!isVerb(token) || NEVER_FINITE.test(token.text)) return false;
   if (/^(?:to|-|the|an?)$/i.test(textAt(tokens, at - 1)) || textAt(tokens, at + 1) === '-') return false;
-  if (token.tag === 'AUX') return true;
-  const isFollowedByAgent =
-    textAt(tokens, at + (tokens[at + 1]?.tag === 'ADP' && textAt(tokens, at + 1) !== 'by' ? 2 : 1)) === 'by';
-  const isPast = /(?:ed|t|d)$/.test(token.text);
-  return !(isPast && (isFollowedByAgent || (textAt(tokens, at - 1) === ',' && tokens[at + 1]?.tag === 'ADP')));
+  return token.tag === 'AUX' || !isParticiple(tokens, at);
 }
 
-export function findVerb(tokens: readonly Token[]): number {
+/** As in "presided over by Percival" and "the Act, passed in 1980". */
+function isParticiple(tokens: readonly Token[], at: number): boolean {
+  if (!/[td]$/.test(textAt(tokens, at))) return false;
+  if (textAt(tokens, at + 1) === 'by') return true;
+  return tokens[at + 1]?.tag === 'ADP' && (textAt(tokens, at + 2) === 'by' || textAt(tokens, at - 1) === ',');
+}
+
+function findVerb(tokens: readonly Token[]): number {
   return tokens.findIndex((_, at) => isOwnVerb(tokens, at));
 }
 

@@ -74,16 +74,18 @@ function endOfTail(tokens: Token[], first: number, { kind }: Mention, limit: num
       at === first || /NOUN|PROPN|NUM|ADV|PRON/.test(tokens[at - 1]!.tag) || /[%"”]/.test(textAt(tokens, at - 1));
     if ((endsPhrase || at === tokens.length - 1) && endsClause(tokens, at, at === first && kind === 'date')) return at;
     if (at === first && isVerb(tokens[at])) return undefined;
-    const isSpare =
-      kind === 'date'
-        ? tokens[at]!.tag === 'ADP' || /^(?:to|as)$/.test(textAt(tokens, at))
-        : kind !== 'quantity' && PLACE_OR_TIME.has(textAt(tokens, at));
-    if (endsPhrase && isSpare && textAt(tokens, at) !== 'of') spare ??= at;
+    if (endsPhrase && opensSpare(tokens[at]!, kind)) spare ??= at;
   }
   // With a verb still to come, the blank is part of that verb's subject.
   const rest = tokens.slice(spare);
   const stop = rest.findIndex((_, at) => endsClause(rest, at, true) || textAt(rest, at) === 'that');
   return rest.slice(0, stop < 0 ? undefined : stop).some(({ tag }) => tag === 'AUX') ? undefined : spare;
+}
+
+/** An event keeps its date whatever is left out. A name needs all but a time or place, and a quantity needs all. */
+function opensSpare({ text, tag }: Token, kind: Mention['kind']): boolean {
+  if (kind === 'date') return text !== 'of' && (tag === 'ADP' || text === 'to' || text === 'as');
+  return kind !== 'quantity' && PLACE_OR_TIME.has(text);
 }
 
 /** A comma or "and" may as well go on with a list, unless the caller knows better. */
@@ -92,12 +94,10 @@ function endsClause(tokens: readonly Token[], at: number, isListUnlikely: boolea
   if (text !== ',' && text !== 'and') return NEW_CLAUSE.has(text);
   const next = tokens[at + 1];
   if (isListUnlikely || isVerb(next) || /^(?:ADP|ADV|PRON|SCONJ)$/.test(next?.tag ?? '')) return true;
-  return (
-    text === ',' &&
-    (/^an?$/.test(next?.text ?? '') ||
-      endsClause(tokens, at + 1, next?.text === 'and') ||
-      (next?.text === 'the' && !hasVerb(tokens.slice(at, at + 5))))
-  );
+  if (text === 'and') return false;
+  const opensApposition =
+    /^an?$/.test(next?.text ?? '') || (next?.text === 'the' && !hasVerb(tokens.slice(at, at + 5)));
+  return opensApposition || endsClause(tokens, at + 1, next?.text === 'and');
 }
 
 /** "In 1904 Sibelius moved to Ainola" becomes "Sibelius moved to Ainola in 1904". */

@@ -20,7 +20,7 @@ export const FUNCTION_WORDS = wordSet(`
   very via was we were what when where whereas whether which while who whom whose why will with within without would
   yet you your`);
 
-export function wordsOf(text: string): string[] {
+function wordsOf(text: string): string[] {
   return text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
 }
 
