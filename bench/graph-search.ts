@@ -25,7 +25,7 @@ const SHOWN_ALONE = 200;
 
 export default async function graphSearch([
   path,
-  budget = '400',
+  budget = '250',
   names = 'random,guided,mcts,degree',
   folder,
 ]: string[]): Promise<void> {
