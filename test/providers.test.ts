@@ -5,6 +5,7 @@ import { PROVIDERS } from '../src/models/hosted/providers.js';
 import { openModel } from '../src/models/open.js';
 import { modelOptions } from '../src/models/settings.js';
 import { lacuna } from './support/cli.js';
+import { mockLlamaServer } from './support/mock-llama.js';
 import { townReply } from './support/mock-quiz.js';
 import { apiError, type MockServer, mockServer } from './support/mock-server.js';
 import { embedWords } from './support/mock-wire.js';
@@ -82,8 +83,32 @@ describe('a provider', () => {
       [-7, -10],
       [-4, -3],
     ]);
-    const without = townRun(2).evaluate({ model: (await mockServer()).model, promptLogprobs: true });
-    await expect(without).rejects.toThrow(/gives no prompt log-probabilities/);
+  });
+});
+
+describe('llama-server', () => {
+  it('writes and answers, and is named when it is not the model that was asked for', async () => {
+    const { model } = await mockLlamaServer(townReply);
+    const { home, paths } = townRun(20);
+    const onNotice = vi.fn();
+    const { errorRate } = await discover({ home, paths, model, writer: model, budget: 20, onNotice });
+    expect(errorRate.n).toBe(4);
+    expect(onNotice.mock.calls).toEqual([[expect.stringContaining('answered by "loaded-Q8_0.gguf"')]]);
+  });
+
+  it('is asked again with --fresh', async () => {
+    const { model, requests } = await mockLlamaServer(townReply);
+    const town = townRun(3);
+    for (const fresh of [false, false, true]) await town.evaluate({ model, fresh });
+    expect(requests).toHaveLength(6);
+  });
+
+  it('stops a run that needs what it lacks', async () => {
+    const { model } = await mockLlamaServer(() => 'A', 10);
+    const { home, paths, evaluate } = townRun(20);
+    await expect(evaluate({ model, promptLogprobs: true })).rejects.toThrow(/gives no prompt log-probabilities/);
+    await expect(evaluate({ model })).rejects.toThrow(/every call fails.*exceeds the available context/);
+    await expect(discover({ home, paths, model, embedder: model })).rejects.toThrow(/does not support embeddings/);
   });
 });
 

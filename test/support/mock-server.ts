@@ -27,7 +27,8 @@ type Answer = string | MockReply | RawReply;
 export interface MockOptions {
   /** "A" by default. A text longer than the request's token limit is cut off, as by a real server. */
   reply?: (request: MockRequest) => Answer | Promise<Answer>;
-  embed?: (text: string) => number[];
+  /** Null for a server without embeddings. */
+  embed?: ((text: string) => number[]) | null;
   /** Makes the server give prompt log-probabilities, as vLLM does. */
   logProb?: (token: string, before: string) => number;
   latencyMs?: number;
@@ -99,6 +100,7 @@ export async function mockServer(options: MockOptions = {}) {
     const { path, body, messages } = request;
     const contents = messages.map(({ content }) => content);
     if (path.includes('/embeddings')) {
+      if (!embed) return apiError(501, 'This server does not support embeddings.', 'not_supported_error');
       const input = [body.input].flat() as string[];
       if (input.includes('')) return apiError(400, 'The input cannot be an empty string', 'invalid_request_error');
       const data = input.map((text, index) => ({ index, embedding: embed(text) }));

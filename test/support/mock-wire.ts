@@ -4,6 +4,8 @@ import { Random } from '../../src/stats/random.js';
 export interface MockReply {
   text: string | null;
   finish?: 'stop' | 'length' | 'content_filter';
+  /** The name that the server gives, if it is not the one that was asked for. */
+  model?: string;
   reasoning?: string;
   refusal?: string;
   /** Merged into the reply's `usage`. Null leaves `usage` out. */
@@ -25,7 +27,7 @@ export function openAiBody(model: string, reply: MockReply, inputTokens: number,
   return {
     id: 'chatcmpl-mock',
     object: 'chat.completion',
-    model,
+    model: reply.model ?? model,
     choices: [{ index: 0, message, finish_reason: reply.finish ?? 'stop' }],
     usage: reply.usage === null ? undefined : usage,
   };

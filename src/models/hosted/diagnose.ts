@@ -93,7 +93,7 @@ function fatalCause(status: number, evidence: string, keyAdvice: string): string
 function remedyFor(status: number, evidence: string, shouldRetry: string | undefined): Remedy {
   if (status === 413 || (status < 429 && FILTERED.test(evidence))) return 'skip';
   if (status === 429) return /request too large/i.test(evidence) ? 'skip' : 'wait';
-  // Under HTTP 500, llama-server means a context that other requests have filled.
+  // Under HTTP 5xx, it is a context that is shared, and that other requests have filled.
   if (TOO_LONG.test(evidence)) return status < 500 ? 'skip' : 'ease';
   if (shouldRetry === 'false') return 'give-up';
   if (status === 503 && /loading/i.test(evidence)) return 'wait';

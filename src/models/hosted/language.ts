@@ -18,6 +18,8 @@ type Dispensable = keyof typeof DISPENSABLE;
 interface Context {
   keyAdvice: string;
   onRejected: (setting: string) => void;
+  /** Called with the name that the server gives its model. */
+  onServed: (id: string) => void;
 }
 
 /**
@@ -26,14 +28,16 @@ interface Context {
  */
 export function generateWith(
   model: LanguageModelV3,
-  { keyAdvice, onRejected }: Context,
+  { keyAdvice, onRejected, onServed }: Context,
 ): (request: GenerateRequest, signal?: AbortSignal) => Promise<Generation> {
   const rejected = new Set<Dispensable>();
   return async function generate(request, abortSignal): Promise<Generation> {
     const options = { ...callOptions(request), abortSignal };
     for (const setting of rejected) options[setting] = undefined;
     try {
-      return cutAtStop(readResult(await model.doGenerate(options), keyAdvice), request.stop);
+      const result = await model.doGenerate(options);
+      if (result.response?.modelId) onServed(result.response.modelId);
+      return cutAtStop(readResult(result, keyAdvice), request.stop);
     } catch (error) {
       const failure = diagnoseError(error, keyAdvice);
       const blamed = (Object.keys(DISPENSABLE) as Dispensable[]).find(

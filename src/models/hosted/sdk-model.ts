@@ -22,5 +22,13 @@ export async function fromSdk(
   }
   const onRejected = (setting: string): void =>
     onNotice?.(`${name} rejects the setting ${setting}, so it is left out.`);
-  return { ...common, batchSize: 1, generate: oneByOne(generateWith(sdkModel, { keyAdvice, onRejected })) };
+  // llama-server answers to any name, so a figure could be put down to a model that never ran.
+  let isNamed = false;
+  const onServed = (id: string): void => {
+    const [served, asked] = [id, sdkModel.modelId].map((each) => each.toLowerCase().replace(/^.*\/|[:-]latest$/g, ''));
+    if (isNamed || served!.includes(asked!) || asked!.includes(served!)) return;
+    isNamed = true;
+    onNotice?.(`${name} is answered by "${id}". When the model behind a name changes, pass --fresh.`);
+  };
+  return { ...common, batchSize: 1, generate: oneByOne(generateWith(sdkModel, { keyAdvice, onRejected, onServed })) };
 }
