@@ -10,37 +10,32 @@ import { type Setting, writeInputs } from './separation.js';
 const SPLITS = 20;
 
 /** Fits a detector for 5% false alarms to 60% of MultiArith's questions, and scores the rest. */
-export async function falseAlarms({ folder, data, options: { home, model: name } }: Setting): Promise<void> {
+export async function falseAlarms({ folder, data, options: { home, model: source } }: Setting): Promise<void> {
   const texts = [...new Set((await readAllInputs(join(data, 'math/MultiArith.jsonl'))).map(({ text }) => text))];
   const cut = Math.round(0.6 * texts.length);
   const detector = join(folder, 'detector.json');
-  const model = await openModel(name, { settings: modelOptions.parse({}), use: 'language' });
+  const model = await openModel(source, { settings: modelOptions.parse({}), use: 'language' });
   try {
-    for (const method of ['combined', 'tv'] as const) {
-      const shares: number[] = [];
-      for (let seed = 0; seed < SPLITS; seed++) {
-        const shuffled = new Random(seed).shuffle(texts);
-        await oodFit({
-          home,
-          model,
-          method,
-          seed,
-          id: writeInputs(folder, 'known', shuffled.slice(0, cut)),
-          out: detector,
-        });
-        const inputs = writeInputs(folder, 'fresh', shuffled.slice(cut));
-        const alarms: number[] = [];
-        for await (const { verdict } of oodScore({ home, model, detector, inputs }))
-          alarms.push(Number(verdict === 'out'));
-        shares.push(100 * mean(alarms));
-      }
-      const [average, least, most] = [mean(shares), Math.min(...shares), Math.max(...shares)].map((share) =>
-        share.toFixed(1),
-      );
-      console.log(
-        `${method}: ${average}% (single splits: ${least}% to ${most}%) of ${texts.length - cut} fresh inputs`,
-      );
+    const shares: number[] = [];
+    for (let seed = 0; seed < SPLITS; seed++) {
+      const shuffled = new Random(seed).shuffle(texts);
+      await oodFit({
+        home,
+        model,
+        seed,
+        id: writeInputs(folder, 'known', shuffled.slice(0, cut)),
+        out: detector,
+      });
+      const inputs = writeInputs(folder, 'fresh', shuffled.slice(cut));
+      const alarms: number[] = [];
+      for await (const { verdict } of oodScore({ home, model, detector, inputs }))
+        alarms.push(Number(verdict === 'out'));
+      shares.push(100 * mean(alarms));
     }
+    const [average, least, most] = [mean(shares), Math.min(...shares), Math.max(...shares)].map((share) =>
+      share.toFixed(1),
+    );
+    console.log(`${average}% (single splits: ${least}% to ${most}%) of ${texts.length - cut} fresh inputs`);
   } finally {
     await model.close();
   }

@@ -9,7 +9,7 @@ export interface Setting {
   /** For the files that a part prepares. */
   folder: string;
   data: string;
-  options: Omit<OodBenchOptions, 'id' | 'ood'> & { model: string };
+  options: Omit<OodBenchOptions, 'id' | 'ood'>;
 }
 
 const SUBJECTS = ['anatomy', 'clinical_knowledge', 'medical_genetics'];
