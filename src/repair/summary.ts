@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { storedName } from '../models/source.js';
 import type { CurvePoint } from '../models/training.js';
 import { Ledger, type RunUsage } from '../models/usage.js';
@@ -34,6 +35,8 @@ export interface RepairFigures {
     tested: number;
     /** Trained facts of a corpus that no writer reworded. */
     testedOnOwnWords: number;
+    /** Those that a model wrote, and that have no test but the very question that confirmed them as gaps. */
+    testedAsChosen: number;
     /** How many were dropped, by reason. */
     rejections: Record<string, number>;
   };
@@ -142,6 +145,7 @@ function countWordings(facts: readonly Fact[]): RepairFigures['wordings'] {
     trained: sum(facts.map(({ lessons }) => lessons.length)),
     tested: sum(facts.map(({ tests }) => tests.length)),
     testedOnOwnWords: facts.filter(({ probe, isReworded }) => !probe.path && !isReworded).length,
+    testedAsChosen: facts.filter(({ probe, tests }) => !probe.wordings[0].cloze && isDeepStrictEqual(tests, [probe.confirmation])).length,
     rejections: Object.fromEntries([...reasons].map(([reason, own]) => [reason, own.length])),
   };
 }

@@ -48,6 +48,12 @@ export function warningsOf({ change, benchmarks, games, wordings, facts, outcome
         'which flatters the result. --writer tests them with new questions, and --benchmark with yours.',
     );
   }
+  if (wordings.testedAsChosen > 0) {
+    warnings.push(
+      `${wordings.testedAsChosen} facts were tested with a question that they were chosen for missing, so "before" ` +
+        'is too low. --writer makes fresh ones.',
+    );
+  }
   const ungraded = outcomes.unparsed + outcomes.truncated + outcomes.failed;
   if (ungraded > 0) warnings.push(`${ungraded} answers could not be graded, and are in no figure.`);
   return warnings;
