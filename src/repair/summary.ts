@@ -145,7 +145,9 @@ function countWordings(facts: readonly Fact[]): RepairFigures['wordings'] {
     trained: sum(facts.map(({ lessons }) => lessons.length)),
     tested: sum(facts.map(({ tests }) => tests.length)),
     testedOnOwnWords: facts.filter(({ probe, isReworded }) => !probe.path && !isReworded).length,
-    testedAsChosen: facts.filter(({ probe, tests }) => !probe.wordings[0].cloze && isDeepStrictEqual(tests, [probe.confirmation])).length,
+    testedAsChosen: facts.filter(
+      ({ probe, tests }) => !probe.wordings[0].cloze && isDeepStrictEqual(tests, [probe.confirmation]),
+    ).length,
     rejections: Object.fromEntries([...reasons].map(([reason, own]) => [reason, own.length])),
   };
 }
