@@ -14,7 +14,11 @@ export interface Arms {
 
 /** The share of misses among graded answers, clustered by passage, or by head entity in a graph. */
 export function errorRateOf(answers: readonly Answer[]): Rate {
-  return clusteredRate(answers.filter(isGraded), isMiss, ({ probe }) => probe.passage ?? probe.title);
+  return clusteredRate(answers.filter(isGraded), isMiss, groundOf);
+}
+
+export function groundOf({ probe }: Answer): string {
+  return probe.passage ?? probe.title;
 }
 
 export function compareArms(firstAnswers: readonly Answer[]): Arms {

@@ -1,5 +1,6 @@
 import { type Answer, askOnce, type PlacedQuestion } from '../probes/answers.js';
 import { softError } from '../probes/asker.js';
+import { dismissedAtStart } from '../probes/dismissals.js';
 import { confirmMisses, type Examiners } from '../probes/gaps.js';
 import { isGraded, isMiss } from '../probes/outcome.js';
 import { reword } from '../probes/rewording.js';
@@ -8,7 +9,7 @@ import type { Run } from '../runs/run.js';
 import { Random } from '../stats/random.js';
 import { Allowance, type SearchPlan } from './allowance.js';
 import { Background, Pipeline } from './overlap.js';
-import type { Observation, Proposal, Territory } from './strategy.js';
+import { type Observation, type Proposal, skipping, type Territory } from './strategy.js';
 
 /**
  * The one search loop, for corpus and graph. Each step asks some uniformly drawn probes and some that the strategy
@@ -35,9 +36,13 @@ export async function search(run: Run, territory: Territory, examiners: Examiner
     return granted;
   };
 
-  const baseline = territory.uniform(new Random(run.seed, 'baseline'), allowance.baselineQuota);
+  const isDismissed = dismissedAtStart(run);
+  const baseline = skipping(isDismissed, territory.uniform(new Random(run.seed, 'baseline'), allowance.baselineQuota));
   const random = new Random(run.seed, 'search');
-  const strategy = territory.strategy({ random, budget: plan.budget, wasAsked: ({ id }) => asked.has(id), spend });
+  const strategy = skipping(
+    isDismissed,
+    territory.strategy({ random, budget: plan.budget, wasAsked: ({ id }) => asked.has(id), spend }),
+  );
   const background = new Background();
   const ask = (questions: PlacedQuestion[]): Promise<Answer[]> =>
     background.add(askOnce(run, examiners.subject, questions, { retryFailed: true, onAnswers }));

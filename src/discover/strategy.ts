@@ -24,6 +24,20 @@ export interface Strategy {
   observe(observations: readonly Observation[]): void;
 }
 
+/** The same strategy without some probes. It still proposes none only when it has run out. */
+export function skipping(isSkipped: (probe: Probe) => boolean, strategy: Strategy): Strategy {
+  return {
+    observe: (observations) => strategy.observe(observations),
+    async propose(count) {
+      for (;;) {
+        const proposals = await strategy.propose(count);
+        const kept = proposals.filter(({ probe }) => !isSkipped(probe));
+        if (kept.length > 0 || proposals.length === 0) return kept;
+      }
+    },
+  };
+}
+
 /** What the search loop lends to a strategy. */
 export interface SearchContext {
   random: Random;

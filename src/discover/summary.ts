@@ -1,5 +1,5 @@
 import { Ledger, type RunUsage } from '../models/usage.js';
-import { type Answer, loadAnswers } from '../probes/answers.js';
+import { type Answer, countDismissed, loadAnswers } from '../probes/answers.js';
 import { softError } from '../probes/asker.js';
 import { isFirstAnswer, isSubjectAnswer, type JudgedMiss, judgeMisses, type Verdict } from '../probes/gaps.js';
 import { countMisses, type Misses, type PositionBias, positionBias } from '../probes/habits.js';
@@ -62,6 +62,8 @@ export interface DiscoverSummary extends Arms {
   openBook?: OpenBookSummary;
   corpus?: CorpusSummary;
   graph?: GraphSummary;
+  /** How many probes were dismissed after they were asked. They are in no figure. */
+  dismissed: number;
   usage: RunUsage;
 }
 
@@ -106,6 +108,7 @@ export function summariseDiscovery(store: Store, run: StoredRun<DiscoverSettings
     openBook: run.settings.openBook ? summariseOpenBook(store, run.id, answers) : undefined,
     corpus: summariseCorpus(store, run.id, first),
     graph: summariseGraph(store, run.id, first, gaps),
+    dismissed: countDismissed(store, run.id),
     usage: new Ledger(store, run.id).total(),
   };
 }

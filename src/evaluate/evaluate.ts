@@ -6,6 +6,7 @@ import { parseOptions } from '../options.js';
 import { askAll, loadAnswers, type PlacedQuestion } from '../probes/answers.js';
 import { askerSettings } from '../probes/asking-options.js';
 import { chooseAsker } from '../probes/choose-asker.js';
+import { dismissedAtStart } from '../probes/dismissals.js';
 import { askingWorkload } from '../probes/workload.js';
 import type { Workload } from '../runs/estimate.js';
 import { type Job, startRun } from '../runs/job.js';
@@ -92,7 +93,7 @@ async function planQuestions(run: Run, settings: EvaluateSettings): Promise<Plac
       onNotice: run.onNotice,
     });
   const runs = benchmarks.filter((name) => !isAbsolute(name));
-  const suites = [...(await load(benchmarks.filter(isAbsolute))), ...runs.map((id) => gapSuite(run.store, id))];
+  const suites = [...(await load(benchmarks.filter(isAbsolute))), ...runs.map((id) => gapSuite(run, id))];
   const sources = await load(examples === undefined ? [] : [examples]);
   const idsOf = ({ probes }: Suite): string[] => probes.map(({ id }) => id);
   run.pin(
@@ -101,10 +102,11 @@ async function planQuestions(run: Run, settings: EvaluateSettings): Promise<Plac
   );
   run.pin('The file of examples', sources.map(idsOf));
 
+  const isDismissed = dismissedAtStart(run);
   return suites.flatMap((suite) => {
     if (suite.probes.length === 0) throw new InputError(`Run ${suite.name} found no gaps, so there is nothing to ask.`);
     run.pin(`The benchmark ${suite.name}`, idsOf(suite));
-    const questions = questionsOf(suite, sources, run.seed, settings);
+    const questions = questionsOf(suite, sources, run.seed, settings).filter(({ probe }) => !isDismissed(probe));
     run.records<SuiteRecord>('suite').set(suite.name, { rows: suite.probes.length, planned: questions.length });
     return questions;
   });

@@ -1,6 +1,6 @@
 import { storedName } from '../models/source.js';
 import { Ledger, type RunUsage } from '../models/usage.js';
-import { type Answer, loadAnswers } from '../probes/answers.js';
+import { type Answer, countDismissed, loadAnswers, loadDismissedAnswers } from '../probes/answers.js';
 import { countMisses, type Misses, type PositionBias, positionBias } from '../probes/habits.js';
 import { countOutcomes, isCorrect, isGraded, MAX_UNGRADED_SHARE, type Outcome } from '../probes/outcome.js';
 import { groupBy } from '../stats/group.js';
@@ -46,6 +46,8 @@ export interface EvaluateSummary {
   positionBias: PositionBias | null;
   /** Null without `minAccuracy`. */
   gate: Gate | null;
+  /** How many probes were dismissed after they were asked. They are in no figure. */
+  dismissed: number;
   usage: RunUsage;
 }
 
@@ -64,6 +66,7 @@ export function summariseEvaluation(store: Store, run: StoredRun<EvaluateSetting
     misses: countMisses(answers),
     positionBias: positionBias(answers),
     gate: minAccuracy === undefined ? null : gateOf(results, minAccuracy),
+    dismissed: countDismissed(store, run.id),
     usage: new Ledger(store, run.id).total(),
   };
 }
@@ -71,7 +74,13 @@ export function summariseEvaluation(store: Store, run: StoredRun<EvaluateSetting
 export function resultsOf(store: Store, run: string, answers: readonly Answer[]): BenchmarkResult[] {
   const bySuite = groupBy(answers, ({ arm }) => arm);
   const suites = [...new Records<SuiteRecord>(store, run, 'suite').all()];
-  return suites.map(([name, suite]) => ({ name, ...scoreOf(bySuite.get(name) ?? []), ...suite }));
+  const dismissed = groupBy(loadDismissedAnswers(store, run), ({ arm }) => arm);
+  return suites.map(([name, { rows, planned }]) => ({
+    name,
+    ...scoreOf(bySuite.get(name) ?? []),
+    rows,
+    planned: planned - (dismissed.get(name)?.length ?? 0),
+  }));
 }
 
 /** Why a benchmark fails the gate, if it does. An accuracy over part of the questions proves nothing. */

@@ -21,12 +21,17 @@ export const lexicalEmbedder: Model = {
   close: async () => {},
 };
 
+/** The words that carry a text's meaning, as they are written. Scripts without spaces are read two characters at a time. */
+export function contentWords(text: string): string[] {
+  const words = text.match(/[\p{sc=Han}\p{sc=Thai}]{1,2}|[\p{L}\p{N}]+/gu) ?? [''];
+  return words.filter((word) => !FUNCTION_WORDS.has(word.toLowerCase()));
+}
+
 export function lexicalVector(text: string): Float32Array {
   const counts = new Map<string, number>();
-  // Scripts without spaces are read two characters at a time.
-  for (const word of text.toLowerCase().match(/[\p{sc=Han}\p{sc=Thai}]{1,2}|[\p{L}\p{N}]+/gu) ?? ['']) {
+  for (const word of contentWords(text.toLowerCase())) {
     const stem = word.slice(0, STEM_LENGTH);
-    if (!FUNCTION_WORDS.has(word)) counts.set(stem, (counts.get(stem) ?? 0) + 1);
+    counts.set(stem, (counts.get(stem) ?? 0) + 1);
   }
   const vector = new Float32Array(DIMENSIONS);
   for (const [stem, count] of counts) {

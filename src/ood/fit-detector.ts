@@ -3,12 +3,14 @@ import type { Model, Trace } from '../models/model.js';
 import type { Run } from '../runs/run.js';
 import { Random } from '../stats/random.js';
 import { type Rate, rate } from '../stats/rate.js';
+import { scoredSets, trajectoryOf } from './bench/scored-set.js';
 import { chooseMethod } from './choose.js';
 import { writeDetector } from './detector-file.js';
 import { type Framing, framingOf } from './framing.js';
 import type { Input } from './inputs.js';
 import { DEFAULT_METHOD, type OodMethod, USUAL_METHODS } from './methods/names.js';
 import { fitScorer, scoreTrace } from './methods/scorer.js';
+import { distancesByLayer, fitVolatility } from './methods/volatility.js';
 import { conformalThreshold, heldOutNeeded, type ThresholdRule, youdenThreshold } from './threshold.js';
 import { Tracer } from './tracer.js';
 
@@ -74,6 +76,7 @@ export async function fitDetector(run: Run, request: FitRequest): Promise<Fitted
       ? youdenThreshold({ negatives, positives: outside.map(score) })
       : conformalThreshold(negatives, falseAlarmRate);
 
+  keepScores(run, { fitted, heldOut, outside }, method, score);
   const binding = { model: model.name, fingerprint: model.fingerprint, framing: tracer.framing };
   await writeDetector(out, { ...binding, method, threshold, heldOut: negatives, scorer });
   return {
@@ -85,6 +88,29 @@ export async function fitDetector(run: Run, request: FitRequest): Promise<Fitted
     falseAlarms: rate(negatives.filter((value) => value >= threshold).length, negatives.length),
     examples: { fitted: fitted.length, heldOut: heldOut.length, outside: outside.length },
   };
+}
+
+/** For the report, in the form in which a benchmark keeps its sets. */
+function keepScores(
+  run: Run,
+  { fitted, heldOut, outside }: Record<'fitted' | 'heldOut' | 'outside', Trace[]>,
+  method: OodMethod,
+  score: (trace: Trace) => number,
+): void {
+  const plain = fitVolatility(
+    fitted.map(({ replyStates }) => replyStates),
+    0,
+    'diagonal',
+  );
+  const keep = (key: string, name: string, traces: Trace[]): void =>
+    scoredSets(run.store, run.id).set(key, {
+      name,
+      scores: { [method]: traces.map(score) },
+      correct: traces.map(() => null),
+      trajectory: trajectoryOf(traces.map(({ replyStates }) => distancesByLayer(plain, replyStates))),
+    });
+  keep('inside', 'held out', heldOut);
+  if (outside.length > 0) keep('outside', 'from outside', outside);
 }
 
 /**

@@ -2,6 +2,7 @@ import { inBatches } from '../models/model.js';
 import type { Run } from '../runs/run.js';
 import type { Store } from '../store/store.js';
 import type { Asker, Question, Reply } from './asker.js';
+import { dismissedNow, loadDismissals } from './dismissals.js';
 import type { Probe, Wording } from './probe.js';
 
 /** A question with its place in a run. */
@@ -73,8 +74,24 @@ export function askAll(run: Run, asker: Asker, questions: readonly PlacedQuestio
   return askOnce(run, asker, questions, { retryFailed: true, onAnswers });
 }
 
-/** Every answer of a run, in an order that does not depend on which arrived first. */
-export function loadAnswers(store: Store, run: string): Answer[] {
+/** A run's answers, but for those to dismissed probes, in an order that does not depend on which arrived first. */
+export function loadAnswers(store: Store, run: string, isDismissed = dismissedNow(store)): Answer[] {
+  return loadAllAnswers(store, run).filter(({ probe }) => !isDismissed(probe));
+}
+
+/** The answers that `loadAnswers` leaves out. */
+export function loadDismissedAnswers(store: Store, run: string): Answer[] {
+  if (loadDismissals(store).size === 0) return [];
+  const isDismissed = dismissedNow(store);
+  return loadAllAnswers(store, run).filter(({ probe }) => isDismissed(probe));
+}
+
+/** How many of the probes that a run asked have been dismissed since. */
+export function countDismissed(store: Store, run: string): number {
+  return new Set(loadDismissedAnswers(store, run).map(({ probe }) => probe.id)).size;
+}
+
+function loadAllAnswers(store: Store, run: string): Answer[] {
   const sql = `SELECT answer, probes.probe FROM answers JOIN probes ON probes.id = answers.probe
                WHERE run = ? ORDER BY step, position, key`;
   return store

@@ -4,6 +4,7 @@ import { Records } from '../store/records.js';
 import type { Store } from '../store/store.js';
 import { type Answer, type AskOptions, askOnce, loadAnswers } from './answers.js';
 import type { Asker } from './asker.js';
+import type { IsDismissed } from './dismissals.js';
 import { isCorrect, isGraded, isMiss } from './outcome.js';
 import { isKnown } from './rewording.js';
 
@@ -75,8 +76,8 @@ export function judgeMisses(store: Store, run: string, answers = loadAnswers(sto
 }
 
 /** The confirmed gaps of a run, in the order in which they were found. */
-export function loadGaps(store: Store, run: string): JudgedMiss[] {
-  return judgeMisses(store, run).filter(({ verdict }) => verdict === 'gap');
+export function loadGaps(store: Store, run: string, isDismissed?: IsDismissed): JudgedMiss[] {
+  return judgeMisses(store, run, loadAnswers(store, run, isDismissed)).filter(({ verdict }) => verdict === 'gap');
 }
 
 function verdictOf(confirmation: Answer | undefined, check: Answer | undefined, isChecked: boolean): Verdict {

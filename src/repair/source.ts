@@ -2,6 +2,7 @@ import { InputError } from '../errors.js';
 import { withCapability } from '../models/model.js';
 import { loadAnswers } from '../probes/answers.js';
 import type { Asker } from '../probes/asker.js';
+import { dismissedAtStart, dismissedNow, type IsDismissed } from '../probes/dismissals.js';
 import { isFirstAnswer, loadGaps } from '../probes/gaps.js';
 import { isCorrect } from '../probes/outcome.js';
 import type { Probe } from '../probes/probe.js';
@@ -19,6 +20,8 @@ export class Source {
   /** Every probe that the search asked, and those that the subject got right. */
   readonly asked: Probe[];
   readonly answered: Probe[];
+  /** A resumed repair chooses its facts as it did at first, and teaches none that has been dismissed since. */
+  readonly isDismissed: IsDismissed;
 
   private constructor(
     private readonly run: Run,
@@ -26,7 +29,8 @@ export class Source {
     readonly discovery: Discovery,
     readonly material: Material,
   ) {
-    const answers = loadAnswers(run.store, discovery.id).filter(isFirstAnswer);
+    const answers = loadAnswers(run.store, discovery.id, dismissedAtStart(run)).filter(isFirstAnswer);
+    this.isDismissed = dismissedNow(run.store);
     this.asked = answers.map(({ probe }) => probe);
     this.answered = answers.filter(isCorrect).map(({ probe }) => probe);
   }
@@ -49,7 +53,7 @@ export class Source {
    */
   async addFacts(search: string, round: number, known: readonly Tested[] = []): Promise<Fact[]> {
     const { run, settings, material } = this;
-    const earlier = loadFacts(run.store, run.id).filter((fact) => fact.round < round);
+    const earlier = loadFacts(run.store, run.id, dismissedAtStart(run)).filter((fact) => fact.round < round);
     const gaps = gapsOf(run, search).filter(apartFrom([...earlier, ...known].map(({ probe }) => probe)));
     const { repaired, untrained } = splitGaps(gaps, settings, new Random(run.seed, 'gaps', round));
     const chosen = [
@@ -60,7 +64,7 @@ export class Source {
     const hasWriter = name !== 'none' && name !== 'cloze';
     const writer = hasWriter ? withCapability(await run.model('writer', name), 'generate', 'the writer') : undefined;
     await prepareFacts(run, { material, writer, wordings: settings.wordings }, chosen);
-    return loadFacts(run.store, run.id).filter((fact) => fact.round <= round);
+    return loadFacts(run.store, run.id, dismissedAtStart(run)).filter((fact) => fact.round <= round);
   }
 
   findKnown(asker: Asker, facts: readonly Fact[]): Promise<Tested[]> {
@@ -71,5 +75,5 @@ export class Source {
 }
 
 function gapsOf(run: Run, search: string): Probe[] {
-  return loadGaps(run.store, search).map(({ miss }) => miss.probe);
+  return loadGaps(run.store, search, dismissedAtStart(run)).map(({ miss }) => miss.probe);
 }

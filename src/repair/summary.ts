@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { storedName } from '../models/source.js';
 import type { CurvePoint } from '../models/training.js';
 import { Ledger, type RunUsage } from '../models/usage.js';
-import { loadAnswers } from '../probes/answers.js';
+import { countDismissed, loadAnswers, loadDismissedAnswers } from '../probes/answers.js';
 import { countOutcomes, type Outcome } from '../probes/outcome.js';
 import { groupBy } from '../stats/group.js';
 import type { Difference } from '../stats/paired.js';
@@ -70,6 +70,8 @@ export interface RepairSummary extends RepairFigures {
   warnings: string[];
   /** Null without `maxForgetting`. */
   gate: ForgettingGate | null;
+  /** How many probes were dismissed after they were asked. They are in no figure. */
+  dismissed: number;
   usage: RunUsage;
 }
 
@@ -110,7 +112,8 @@ export function summariseRepair(store: Store, run: StoredRun<RepairSettings>): R
   const [given, folder] = [settings.model && storedName(settings.model), written('adapter') ?? written('model')];
   const curve = rounds.at(-1)?.curve ?? [];
   const total = (key: keyof CurvePoint): number => sum(curve.map((point) => point[key]));
-  const planned = 2 * (new Records<number>(store, id, 'planned').get(stageOf(0)) ?? 0);
+  const dismissed = loadDismissedAnswers(store, id).filter(({ arm }) => arm.startsWith(stageOf(0)));
+  const planned = 2 * ((new Records<number>(store, id, 'planned').get(stageOf(0)) ?? 0) - dismissed.length);
   return {
     kind: 'repair',
     run: id,
@@ -132,6 +135,7 @@ export function summariseRepair(store: Store, run: StoredRun<RepairSettings>): R
     })),
     warnings: warningsOf(figures),
     gate: maxForgetting === undefined ? null : gateOf(figures, planned, maxForgetting),
+    dismissed: countDismissed(store, id),
     usage: new Ledger(store, id).total(),
   };
 }

@@ -1,6 +1,7 @@
 import type { Model } from '../models/model.js';
 import { askerSettings } from '../probes/asking-options.js';
 import { chooseAsker } from '../probes/choose-asker.js';
+import { dismissedAtStart } from '../probes/dismissals.js';
 import type { Run } from '../runs/run.js';
 import { type Fact, loadFacts } from './data/facts.js';
 import type { RepairSettings } from './options.js';
@@ -18,7 +19,7 @@ export async function verifyRepair(run: Run, settings: RepairSettings, verified:
   const before = { model: base, asker: chooseAsker(base, manner) };
   const after = { model: tuned, asker: chooseAsker(tuned, manner) };
 
-  let facts = loadFacts(run.store, verified);
+  let facts = loadFacts(run.store, verified, dismissedAtStart(run));
   for (const fact of facts) run.records<Fact>('fact').set(fact.probe.id, fact);
   if (facts.length === 0) {
     run.onNotice(`Run ${verified} wrote no training data. Taking the facts that "repair --data-only" would choose.`);

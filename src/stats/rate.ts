@@ -27,6 +27,18 @@ export function clusteredRate<Trial>(
 ): Rate {
   const n = trials.length;
   if (n === 0) return rate(0, 0);
+  const { value, size } = effectiveSample(trials, isHit, clusterOf);
+  return { n, value, interval: wilson(value, size) };
+}
+
+/** The share of hits, and the number of independent trials that would say as much about it. */
+export function effectiveSample<Trial>(
+  trials: readonly Trial[],
+  isHit: (trial: Trial) => boolean,
+  clusterOf: (trial: Trial) => unknown,
+): { value: number; size: number } {
+  const n = trials.length;
+  if (n === 0) return { value: 0, size: 0 };
   const value = trials.filter(isHit).length / n;
   const clusters = [...groupBy(trials, clusterOf).values()];
   const residuals = clusters.map((cluster) => cluster.filter(isHit).length - value * cluster.length);
@@ -34,7 +46,7 @@ export function clusteredRate<Trial>(
   // With one cluster, or no spread at all, the data say nothing about the correlation: count each cluster once.
   const isEstimable = clusters.length > 1 && value > 0 && value < 1;
   const effective = isEstimable && clusters.length < n ? (value * (1 - value)) / variance : clusters.length;
-  return { n, value, interval: wilson(value, Math.min(n, effective)) };
+  return { value, size: Math.min(n, effective) };
 }
 
 function wilson(value: number, n: number): [number, number] {

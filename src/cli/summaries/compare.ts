@@ -1,8 +1,8 @@
 import colours from 'picocolors';
 import type { Paired } from '../../evaluate/compare/figures.js';
 import type { CompareSummary, Comparison } from '../../evaluate/compare/summary.js';
+import { ungradedWarning } from '../../report/words/habits.js';
 import { formatDifference, formatRate, table } from '../format.js';
-import { ungradedWarning } from './habits.js';
 
 export function describeComparison({ runs, comparisons, transfer, correlation }: CompareSummary): string[] {
   const labels = runs.map((_, index) => String.fromCharCode(65 + index));

@@ -1,17 +1,17 @@
 import colours from 'picocolors';
-import type { Arms } from '../../discover/rates.js';
 import type { DiscoverSummary, Gap } from '../../discover/summary.js';
 import { describeRejections } from '../../probes/probe.js';
+import { describeLift, discoveryWarnings } from '../../report/words/discover.js';
+import { describeMisses } from '../../report/words/habits.js';
 import { sum } from '../../stats/sums.js';
 import { count, formatRate, percent, plain, table } from '../format.js';
 import { describeWeakParts, graphFigures } from './graph.js';
-import { biasWarning, describeMisses, ungradedWarning } from './habits.js';
 
 export function describeDiscovery(summary: DiscoverSummary): string[] {
   return [
     '',
     colours.bold(plain(headline(summary))),
-    ...warnings(summary).map((warning) => colours.yellow(warning)),
+    ...discoveryWarnings(summary).map((warning) => colours.yellow(warning)),
     '',
     ...table(figures(summary)),
     ...kinds(summary),
@@ -24,17 +24,6 @@ export function describeDiscovery(summary: DiscoverSummary): string[] {
 function headline({ model, errorRate }: DiscoverSummary): string {
   if (errorRate.n === 0) return `${model} has no graded answer to a random probe, so its error rate is unknown.`;
   return `${model} misses ${formatRate(errorRate)} of random probes.`;
-}
-
-function warnings({ isNearChance, chance, outcomes, corpus, positionBias }: DiscoverSummary): string[] {
-  const lines: string[] = [];
-  if (isNearChance) {
-    const what = corpus ? 'corpus' : 'graph';
-    lines.push(
-      `Guessing misses ${percent(chance)}: the model does not know this ${what} at all, so any probe will do.`,
-    );
-  }
-  return [...lines, ...biasWarning(positionBias), ...ungradedWarning(outcomes)];
 }
 
 function figures(summary: DiscoverSummary): string[][] {
@@ -85,12 +74,6 @@ function kinds({ byKind }: DiscoverSummary): string[] {
     arms.lift?.toFixed(2) ?? '',
   ]);
   return ['', ...table([['Kind', 'Random probes', 'Search', 'Lift'], ...rows])];
-}
-
-function describeLift({ lift, liftInterval }: Arms): string {
-  if (lift === null) return 'not measured';
-  if (liftInterval === null) return lift.toFixed(2);
-  return `${lift.toFixed(2)} (${liftInterval.map((end) => end.toFixed(2)).join(' to ')})`;
 }
 
 function describeGap({ question, given, expected, source }: Gap, index: number): string[] {

@@ -1,10 +1,10 @@
 import colours from 'picocolors';
 import type { EvaluateSummary } from '../../evaluate/summary.js';
 import type { Outcome } from '../../probes/outcome.js';
+import { biasWarning, describeMisses, ungradedWarning } from '../../report/words/habits.js';
 import { sum } from '../../stats/sums.js';
 import type { Printout } from '../command.js';
 import { formatRate, percent, plain, table } from '../format.js';
-import { biasWarning, describeMisses, ungradedWarning } from './habits.js';
 
 export function printEvaluation(summary: EvaluateSummary): Printout {
   const { model, accuracy, outcomes, results, misses, positionBias, gate } = summary;

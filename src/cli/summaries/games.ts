@@ -1,13 +1,14 @@
 import colours from 'picocolors';
 import type { WrittenGameBooks } from '../../games/book.js';
-import type { GameFigures, GameMean, GamesReport } from '../../games/play/figures.js';
+import type { GameFigures, GamesReport } from '../../games/play/figures.js';
 import type { Game, GameResult } from '../../games/play/review.js';
 import type { PlayedGames } from '../../games/play.js';
 import type { ProposedGameDomains } from '../../games/propose.js';
 import type { ScoredGames } from '../../games/score.js';
 import type { SolvedTask } from '../../games/solve.js';
+import { formatMean, signed } from '../../report/words/games.js';
 import { mean } from '../../stats/sums.js';
-import { count, formatRate, percent, plain, table } from '../format.js';
+import { count, formatRate, plain, table } from '../format.js';
 
 const SHOWN_MISTAKES = 3;
 
@@ -131,14 +132,4 @@ function breakdown(heading: string, groups: readonly [string, GameFigures][]): s
     formatMean(relativeActionsIn.all, signed),
   ]);
   return ['', ...table([[heading, 'Success', 'Actions over the optimum'], ...rows])];
-}
-
-function formatMean(figure: GameMean | null, format: (value: number) => string): string {
-  if (!figure) return 'not measured';
-  const interval = figure.interval ? `${figure.interval.map(format).join(' to ')}, ` : '';
-  return `${format(figure.value)} (${interval}n = ${figure.n})`;
-}
-
-function signed(share: number): string {
-  return `${share > 0 ? '+' : ''}${percent(share)}`;
 }

@@ -1,6 +1,6 @@
 import type { OodBenchSummary, OodResult } from '../../ood/bench/summary.js';
 import type { OodFitSummary } from '../../ood/fit.js';
-import type { Interval } from '../../stats/bootstrap.js';
+import { withInterval } from '../../stats/format.js';
 import { count, formatRate, percent, plain, table } from '../format.js';
 
 export function describeOodFit({ detector }: OodFitSummary): string[] {
@@ -54,8 +54,4 @@ function describeResult({ set, n, auroc, aurocInterval, fpr95, fpr95Interval, co
   const rates = conformal ? [conformal.detected, conformal.accuracy] : [];
   const shares = rates.map(({ value, interval }) => withInterval(value, interval));
   return [set, String(n), withInterval(auroc, aurocInterval), withInterval(fpr95, fpr95Interval), ...shares];
-}
-
-function withInterval(value: number, [low, high]: Interval): string {
-  return `${value.toFixed(2)} (${low.toFixed(2)} to ${high.toFixed(2)})`;
 }

@@ -1,20 +1,18 @@
 import colours from 'picocolors';
-import type { BeforeAndAfter } from '../../repair/proof/figures.js';
-import { GROUPS } from '../../repair/proof/proof.js';
 import type { RepairSummary } from '../../repair/summary.js';
+import { proofSets, repairHeadline } from '../../report/words/repair.js';
 import { chunk } from '../../stats/group.js';
 import { mean } from '../../stats/sums.js';
 import type { Printout } from '../command.js';
 import { count, duration, formatDifference, formatRate, percent, plain, table } from '../format.js';
 
-const LABELS = { repaired: 'Repaired facts', untrained: 'Gaps held out', known: 'Known facts' };
 const BARS = '▁▂▃▄▅▆▇█';
 const CURVE_WIDTH = 30;
 
 export function printRepair(summary: RepairSummary): Printout {
   const { gate, warnings } = summary;
   const sections = [
-    [colours.bold(plain(headline(summary))), ...warnings.map((warning) => colours.yellow(plain(warning)))],
+    [colours.bold(plain(repairHeadline(summary))), ...warnings.map((warning) => colours.yellow(plain(warning)))],
     proofTable(summary),
     [...describeRounds(summary), ...describeTraining(summary)],
     describeOutputs(summary),
@@ -25,38 +23,13 @@ export function printRepair(summary: RepairSummary): Printout {
   return { json: summary, lines, unmetGate };
 }
 
-function headline({ mode, facts, heldOut, wordings, before, after, model, tuned }: RepairSummary): string {
-  if (after.repaired.n > 0) {
-    const [was, is] = [before, after].map(({ repaired }) => percent(repaired.value));
-    return `On wordings that training never saw, ${count(facts, 'repaired fact')} went from ${was} to ${is} right.`;
-  }
-  if (facts === 0)
-    return tuned ? `Trained ${model} on the given files.` : 'There are no facts of a search to report on.';
-  const prepared = `${count(facts, 'fact')} in ${count(wordings.trained, 'wording')} to train on, and ${heldOut} held out.`;
-  return mode === 'data-only' ? `Wrote ${prepared}` : `The proof is not complete. There are ${prepared}`;
-}
-
-function proofTable({ before, after, change, benchmarks, games }: RepairSummary): string[] {
-  const sets: (BeforeAndAfter & { name: string })[] = [
-    ...GROUPS.map((group) => ({
-      name: LABELS[group],
-      before: before[group],
-      after: after[group],
-      change: change[group],
-    })),
-    ...benchmarks,
-    ...(games
-      ? [{ name: 'Games won', before: games.before.success, after: games.after.success, change: games.change }]
-      : []),
-  ];
-  const rows = sets
-    .filter((set) => set.before.n > 0)
-    .map((set) => [
-      set.name,
-      formatRate(set.before),
-      formatRate(set.after),
-      set.change.n > 0 ? formatDifference(set.change) : '',
-    ]);
+function proofTable(summary: RepairSummary): string[] {
+  const rows = proofSets(summary).map((set) => [
+    set.name,
+    formatRate(set.before),
+    formatRate(set.after),
+    set.change.n > 0 ? formatDifference(set.change) : '',
+  ]);
   return rows.length > 0 ? table([['Accuracy', 'Before', 'After', 'Change'], ...rows]) : [];
 }
 

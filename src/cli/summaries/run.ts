@@ -1,4 +1,5 @@
 import type { RunSummary } from '../../history/jobs.js';
+import { dismissedNotice } from '../../report/words/habits.js';
 import type { Printout } from '../command.js';
 import { plain } from '../format.js';
 import { describeComparison } from './compare.js';
@@ -12,7 +13,8 @@ import { usageLines } from './usage.js';
 /** How a run of any kind is printed, by the command that made it, by `show` and by `resume`. */
 export function printRun(summary: RunSummary): Printout {
   const printout = printKind(summary);
-  return { ...printout, lines: [...printout.lines, ...usageLines(summary.usage), '', closingLine(summary)] };
+  const closing = [...dismissedNotice('dismissed' in summary ? summary.dismissed : 0), closingLine(summary)];
+  return { ...printout, lines: [...printout.lines, ...usageLines(summary.usage), '', ...closing] };
 }
 
 function printKind(summary: RunSummary): Printout {

@@ -3,6 +3,7 @@ import { CUSTOM_PREFIX } from '../../models/source.js';
 import { askAll, loadAnswers } from '../../probes/answers.js';
 import { askerSettings, askingOptions } from '../../probes/asking-options.js';
 import { chooseAsker } from '../../probes/choose-asker.js';
+import { dismissedAtStart } from '../../probes/dismissals.js';
 import type { Probe } from '../../probes/probe.js';
 import type { Run } from '../../runs/run.js';
 import { Random } from '../../stats/random.js';
@@ -38,15 +39,13 @@ export async function crossExamine(run: Run, searches: readonly StoredRun[], lim
 
 /** Draws a search's questions, and notes what each of them is there for. */
 function contribute(run: Run, search: string, limit: number): Probe[] {
-  const answers = loadAnswers(run.store, search);
+  const answers = loadAnswers(run.store, search, dismissedAtStart(run));
   const draw = (probes: readonly Probe[]): Probe[] =>
     new Random(run.seed, 'questions').sample([...new Map(probes.map((probe) => [probe.id, probe])).values()], limit);
   const askedIn = (wanted: string): Probe[] => answers.filter(({ arm }) => arm === wanted).map(({ probe }) => probe);
   const ids = (probes: readonly Probe[]): string[] => [...new Set(probes.map(({ id }) => id))];
 
-  const [gaps, searched, baseline] = [gapSuite(run.store, search).probes, askedIn('search'), askedIn('baseline')].map(
-    draw,
-  );
+  const [gaps, searched, baseline] = [gapSuite(run, search).probes, askedIn('search'), askedIn('baseline')].map(draw);
   const contribution: Contribution = {
     gaps: ids(gaps!),
     asked: ids([...searched!, ...baseline!]),

@@ -1,5 +1,5 @@
 import { Ledger, type RunUsage } from '../../models/usage.js';
-import { loadAnswers } from '../../probes/answers.js';
+import { countDismissed, loadAnswers } from '../../probes/answers.js';
 import { countOutcomes, type Outcome } from '../../probes/outcome.js';
 import type { Rate } from '../../stats/rate.js';
 import { findRun, type RunStatus, type StoredRun } from '../../store/runs.js';
@@ -28,6 +28,8 @@ export interface CompareSummary {
   transfer: Rate[][];
   /** `correlation[i][j]` is Pearson's r between the errors of models i and j on the questions of run i. */
   correlation: Correlation[][];
+  /** How many probes were dismissed after they were asked. They are in no figure. */
+  dismissed: number;
   usage: RunUsage;
 }
 
@@ -53,6 +55,7 @@ export function summariseComparison(store: Store, run: StoredRun<{ runs: string[
     })),
     transfer: entrants.map(({ gaps }) => entrants.map(({ sheet }) => errorRate(sheet, gaps))),
     correlation: entrants.map((row) => entrants.map(({ sheet }) => errorCorrelation(row.sheet, sheet, row.asked))),
+    dismissed: countDismissed(store, run.id),
     usage: new Ledger(store, run.id).total(),
   };
 }

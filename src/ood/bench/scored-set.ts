@@ -33,17 +33,19 @@ export async function scoreSet(tracer: Tracer, { scorers, plain }: Fitted, set: 
     distances: distancesByLayer(plain, trace.replyStates),
   }));
   if (rows.length === 0) throw new InputError(`${set.name}: none of the inputs could be traced.`);
-  const quartilesAt = (layer: number): ScoredSet['trajectory'][number] => {
-    const distances = rows.map((row) => row.distances[layer]!);
-    return quantiles(distances, [0.25, 0.5, 0.75]) as [number, number, number];
-  };
   const columns = [...scorers.keys()].map((method, index) => [method, rows.map((row) => row.scores[index]!)]);
   return {
     name: set.name,
     scores: Object.fromEntries(columns),
     correct: rows.map((row) => row.correct),
-    trajectory: plain.gaussians.map((_, layer) => quartilesAt(layer)),
+    trajectory: trajectoryOf(rows.map((row) => row.distances)),
   };
+}
+
+/** From each input's distances by layer. */
+export function trajectoryOf(distances: readonly number[][]): ScoredSet['trajectory'] {
+  const at = (layer: number): number[] => distances.map((own) => own[layer]!);
+  return distances[0]!.map((_, layer) => quantiles(at(layer), [0.25, 0.5, 0.75]) as [number, number, number]);
 }
 
 /** The sets that a run has scored so far: the in-distribution test set first, under the key `inside`. */

@@ -2,7 +2,8 @@ import type { Example } from '../../models/training.js';
 import type { Probe } from '../../probes/probe.js';
 import { breathe, type Watcher } from '../../progress.js';
 import type { Random } from '../../stats/random.js';
-import { apartFrom, type Material, servesFor } from '../material/material.js';
+import { apartFrom, servesFor } from '../material/material.js';
+import type { Source } from '../source.js';
 import { toExamples } from './examples.js';
 import type { Fact } from './facts.js';
 
@@ -32,9 +33,8 @@ export const GENERAL_ANCHORS: Example[] = [
  * know them. Those of the same relation or document leave it no way to pass but to learn each fact for itself.
  */
 export async function drawAnchors(
-  material: Material,
+  { material, asked, isDismissed }: Source,
   facts: readonly Fact[],
-  asked: readonly Probe[],
   random: Random,
   { signal, onProgress }: Watcher,
 ): Promise<Example[]> {
@@ -45,7 +45,7 @@ export async function drawAnchors(
   const take = async (probes: Iterable<Probe> | AsyncIterable<Probe>, limit: number): Promise<void> => {
     for await (const probe of probes) {
       if (chosen.size >= limit) return;
-      if (isApart(probe) && servesFor('training', probe)) chosen.set(probe.id, probe);
+      if (isApart(probe) && servesFor('training', probe) && !isDismissed(probe)) chosen.set(probe.id, probe);
       onProgress?.({ phase: 'Choosing what must not change', done: chosen.size, total });
       await breathe(signal);
     }

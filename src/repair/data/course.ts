@@ -42,10 +42,12 @@ export async function readOwnData(run: Run, { data, instructions }: RepairSettin
 /** A hosted service takes no KL term, so in the files a third of the examples replay facts that the model knew. */
 export async function writeCourse(run: Run, { source, facts, own }: Course, out: string): Promise<void> {
   const random = new Random(run.seed, 'files');
-  const trained = trainedOf(facts);
+  const trained = trainedOf(facts, source);
   const lessons = trained.flatMap((fact) => fact.lessons);
   const isApart = apartFrom(facts.map(({ probe }) => probe));
-  const known = source?.answered.filter((probe) => isApart(probe) && servesFor('training', probe)) ?? [];
+  const known =
+    source?.answered.filter((probe) => isApart(probe) && servesFor('training', probe) && !source.isDismissed(probe)) ??
+    [];
   const each = Math.min(SHOWINGS_PER_FACT, Math.ceil(lessons.length / 2 / known.length));
   const replay = known.flatMap((probe) => source!.material.lessons(probe, each, random));
 
@@ -60,8 +62,8 @@ export async function writeCourse(run: Run, { source, facts, own }: Course, out:
   outputRecords(run.store, run.id).set('data', layout.data);
 }
 
-export function stagesOf({ facts, own }: Course, { epochs }: RepairSettings): Stage[] {
-  const trained = trainedOf(facts);
+export function stagesOf({ source, facts, own }: Course, { epochs }: RepairSettings): Stage[] {
+  const trained = trainedOf(facts, source);
   const lessons = trained.flatMap((fact) => toExamples(fact.lessons));
   const needed =
     lessons.length > 0 ? Math.round((SHOWINGS_PER_FACT * trained.length) / lessons.length) : EPOCHS_FOR_FILES;
@@ -73,12 +75,12 @@ export function stagesOf({ facts, own }: Course, { epochs }: RepairSettings): St
 
 export async function anchorsOf(run: Run, { source, facts }: Course): Promise<Example[]> {
   const random = new Random(run.seed, 'anchors');
-  return [...GENERAL_ANCHORS, ...(source ? await drawAnchors(source.material, facts, source.asked, random, run) : [])];
+  return [...GENERAL_ANCHORS, ...(source ? await drawAnchors(source, facts, random, run) : [])];
 }
 
 /** The inputs that the tuned model was taught to answer. */
-export function questionsOf({ facts, own }: Course): string[] {
-  const lessons = trainedOf(facts).flatMap((fact) => fact.lessons.filter(({ cloze }) => !cloze));
+export function questionsOf({ source, facts, own }: Course): string[] {
+  const lessons = trainedOf(facts, source).flatMap((fact) => fact.lessons.filter(({ cloze }) => !cloze));
   const asked = own.examples.flatMap((example) => {
     const prompt = 'messages' in example ? example.messages : example.prompt;
     return (typeof prompt === 'string' ? prompt : prompt.find(({ role }) => role === 'user')?.content) || [];
@@ -86,6 +88,6 @@ export function questionsOf({ facts, own }: Course): string[] {
   return [...new Set([...lessons.map(({ question }) => question), ...asked])];
 }
 
-function trainedOf(facts: readonly Fact[]): Fact[] {
-  return facts.filter(({ group }) => group === 'repaired');
+function trainedOf(facts: readonly Fact[], source: Source | undefined): Fact[] {
+  return facts.filter(({ group, probe }) => group === 'repaired' && !source?.isDismissed(probe));
 }

@@ -1,4 +1,5 @@
 import type { ModelWith } from '../../models/model.js';
+import { dismissedNow } from '../../probes/dismissals.js';
 import type { Probe, Wording } from '../../probes/probe.js';
 import { breathe } from '../../progress.js';
 import type { Run } from '../../runs/run.js';
@@ -37,8 +38,8 @@ const DEFAULT_HOLD_OUT = 0.2;
 const MAX_HELD_OUT = 500;
 const WRITTEN_TESTS = 2;
 
-export function loadFacts(store: Store, run: string): Fact[] {
-  return [...new Records<Fact>(store, run, 'fact').all().values()];
+export function loadFacts(store: Store, run: string, isDismissed = dismissedNow(store)): Fact[] {
+  return [...new Records<Fact>(store, run, 'fact').all().values()].filter(({ probe }) => !isDismissed(probe));
 }
 
 /** Draws the gaps to train on, and those to hold out. A gap that training would give away is not held out. */

@@ -1,3 +1,4 @@
+import type { IsDismissed } from '../../probes/dismissals.js';
 import type { Phrasing } from '../../probes/graph/phrasebook.js';
 import { articleOf, type Template } from '../../probes/graph/template.js';
 import type { GraphWriter } from '../../probes/graph/writer.js';
@@ -10,7 +11,7 @@ const SAME_RELATION = 8;
 const SAME_HEAD = 2;
 
 /** Teaches and tests a graph's facts in the templates of their relations. */
-export function graphMaterial(writer: GraphWriter): Material {
+export function graphMaterial(writer: GraphWriter, isDismissed: IsDismissed): Material {
   const { graph } = writer;
   const pathOf = (probe: Probe): number[] => probe.path!.map((triple) => graph.findEdge(triple)!);
   const splits = new Map<number, Split>();
@@ -38,10 +39,11 @@ export function graphMaterial(writer: GraphWriter): Material {
 
   /** A path that ends on this edge, and whose first step leads nowhere else. */
   function approach(edge: number, random: Random): number[] | undefined {
+    const isUsable = (probe: Probe | string): boolean => typeof probe !== 'string' && !isDismissed(probe);
     const first = sample(graph.edgesInto(graph.headOf[edge]!), SAME_RELATION, random).find(
       (step) =>
         graph.edgesFrom(graph.headOf[step]!, graph.relationOf[step]).length === 1 &&
-        typeof writer.probe([step, edge]) !== 'string',
+        isUsable(writer.probe([step, edge])),
     );
     return first === undefined ? undefined : [first, edge];
   }

@@ -7,6 +7,7 @@ import { InputError } from '../../errors.js';
 import { loadGraph } from '../../graph/load.js';
 import { withCapability } from '../../models/model.js';
 import { clozeWriter } from '../../probes/cloze/cloze-writer.js';
+import { dismissedNow } from '../../probes/dismissals.js';
 import { loadGaps } from '../../probes/gaps.js';
 import { phrasebook } from '../../probes/graph/phrasebook.js';
 import { GraphWriter } from '../../probes/graph/writer.js';
@@ -19,7 +20,7 @@ import type { Material } from './material.js';
 /** A corpus comes from the store as it was searched. A graph is read from its files again. */
 export async function openMaterial(run: Run, discovery: Discovery): Promise<Material> {
   const { id, settings } = discovery;
-  if (settings.graph) return graphMaterial(await reopenGraph(run, discovery));
+  if (settings.graph) return graphMaterial(await reopenGraph(run, discovery), dismissedNow(run.store));
   if (settings.writer !== 'cloze') return writtenMaterial();
   const corpus = new Corpus(run.store, corpusRecord(run.store, id)!.corpus);
   const embedder = withCapability(

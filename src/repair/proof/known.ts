@@ -1,5 +1,6 @@
 import { askOnce } from '../../probes/answers.js';
 import type { Asker } from '../../probes/asker.js';
+import { dismissedAtStart, type IsDismissed } from '../../probes/dismissals.js';
 import { isCorrect } from '../../probes/outcome.js';
 import type { Probe, Wording } from '../../probes/probe.js';
 import type { Run } from '../../runs/run.js';
@@ -30,7 +31,7 @@ const MOST_TRIED_PER_FACT = 8;
  */
 export async function findKnown(run: Run, asker: Asker, search: KnownSearch): Promise<Tested[]> {
   const { material, count } = search;
-  const candidates = candidatesOf(search, new Random(run.seed, 'known'));
+  const candidates = candidatesOf(search, dismissedAtStart(run), new Random(run.seed, 'known'));
   const known: Tested[] = [];
   for (let step = 0, tried = 0; known.length < count && tried < MOST_TRIED_PER_FACT * count; step++) {
     run.onProgress({ phase: 'Finding known facts', done: known.length, total: count });
@@ -55,11 +56,16 @@ export async function findKnown(run: Run, asker: Asker, search: KnownSearch): Pr
   return known.slice(0, count);
 }
 
-async function* candidatesOf({ material, answered, gaps }: KnownSearch, random: Random): AsyncGenerator<Probe, void> {
+async function* candidatesOf(
+  { material, answered, gaps }: KnownSearch,
+  isDismissed: IsDismissed,
+  random: Random,
+): AsyncGenerator<Probe, void> {
   const isApart = apartFrom(gaps);
   const seen = new Set<string>();
   for (const probes of [material.others(random), random.shuffle(answered)]) {
     for await (const probe of probes) {
+      if (isDismissed(probe)) continue;
       const fact = `${probe.evidence}/${probe.wordings[0].question}`;
       if (isApart(probe) && servesFor('testing', probe) && seen.size < seen.add(fact).size) yield probe;
     }

@@ -1,6 +1,6 @@
 import type { Misses, PositionBias } from '../../probes/habits.js';
 import type { Outcome } from '../../probes/outcome.js';
-import { count, formatRate } from '../format.js';
+import { count, formatRate } from '../../stats/format.js';
 
 export function describeMisses({ hallucinations, guesses, abstentions }: Misses): string {
   return [
@@ -25,4 +25,8 @@ export function ungradedWarning({ unparsed, truncated, failed }: Record<Outcome,
   return [
     `Left out of every rate: ${unparsed} unparsed, ${truncated} truncated and ${failed} failed answers.${advice}`,
   ];
+}
+
+export function dismissedNotice(dismissed: number): string[] {
+  return dismissed > 0 ? [`Left out of every figure: ${count(dismissed, 'dismissed probe')}.`] : [];
 }
