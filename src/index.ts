@@ -33,6 +33,7 @@ export type {
   Trace,
   TraceRequest,
 } from './models/model.js';
+export { type WorkerOptions, type WorkerSummary, worker } from './models/queue/worker.js';
 export type { CustomModel, ModelFunction, ModelSource, SdkModel } from './models/source.js';
 export type { RunUsage, Usage } from './models/usage.js';
 export { type OodBenchOptions, oodBench } from './ood/bench/bench.js';

@@ -13,6 +13,7 @@ import { addRepair } from './commands/repair.js';
 import { addResume } from './commands/resume.js';
 import { addRuns } from './commands/runs.js';
 import { addShow } from './commands/show.js';
+import { addWorker } from './commands/worker.js';
 import type { Streams } from './terminal.js';
 
 const { version, description } = createRequire(import.meta.url)('../../package.json');
@@ -46,6 +47,8 @@ export function createProgram(bind: Bind, streams: Streams): Command {
   addResume(program, bind);
 
   addExport(program, bind);
+
+  addWorker(program, bind);
 
   addDoctor(program, bind);
 

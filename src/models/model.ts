@@ -129,6 +129,8 @@ export interface Model extends Capabilities, Partial<Trainable> {
   readonly batchSize: number;
   /** The most calls to have under way at once, unless the user says otherwise. */
   readonly concurrency?: number;
+  /** For a model behind a queue: how many calls its workers take at once just now. They time each call themselves. */
+  readonly places?: () => number;
   /** True when it may change while its fingerprint does not. No run then uses the answers that another got. */
   readonly isVolatile?: boolean;
   /** Whether it runs in the engine, and so costs time but no money. */
@@ -145,6 +147,8 @@ const CAPABILITIES: Record<Capability, string> = {
   trace: 'show its hidden states, as a local hf: model can',
 };
 
+export const CAPABILITY_NAMES = Object.keys(CAPABILITIES) as Capability[];
+
 /** Refuses a model that lacks a capability, before anything is spent. `purpose` is such as "the embedder". */
 export function withCapability<C extends Capability>(model: Model, capability: C, purpose: string): ModelWith<C> {
   if (model[capability]) return model as ModelWith<C>;
@@ -157,6 +161,7 @@ export function asTrainable(
   remedy = 'Name a local one, as hf:<repository or folder>.',
 ): Model & Trainable {
   if (model.train && model.saveWhole) return model as Model & Trainable;
+  if (model.places && model.isLocal) throw new InputError('Training does not go through a queue. Pass --queue none.');
   throw new InputError(`${model.name} cannot be trained here. ${remedy}`);
 }
 
@@ -169,7 +174,7 @@ export function wrap(model: Model, middleware: Middleware): Model {
     const call: Call<C> | undefined = source[capability];
     if (call) Object.assign(wrapped, { [capability]: middleware(capability, call) });
   };
-  for (const capability of Object.keys(CAPABILITIES) as Capability[]) add(capability, model);
+  for (const capability of CAPABILITY_NAMES) add(capability, model);
   return { ...model, ...wrapped };
 }
 
@@ -178,6 +183,11 @@ export function oneByOne<Request, Output>(
   answer: (request: Request, signal?: AbortSignal) => Promise<Output>,
 ): (requests: Request[], options?: CallOptions) => Promise<Output[]> {
   return (requests, options) => Promise.all(requests.map((request) => answer(request, options?.signal)));
+}
+
+/** How many requests keep a model busy: a batch, or one for each worker that serves it. */
+export function fullLoad(model: Model): number {
+  return model.batchSize * (model.places?.() ?? 1);
 }
 
 /** Starts every batch at once. A failure is thrown only when all have ended, so that no finished work is lost. */

@@ -2,20 +2,31 @@ import { InputError } from '../errors.js';
 import type { Watcher } from '../progress.js';
 import { parseHostedName } from './hosted/providers.js';
 import type { Model } from './model.js';
+import { NO_QUEUE } from './queue/address.js';
 import { HIDDEN, withoutCredentials } from './secrets.js';
 import type { ModelSettings } from './settings.js';
-import { CUSTOM_PREFIX, type ModelSource, SYSTEM_PREFIX } from './source.js';
+import { CUSTOM_PREFIX, type ModelSource, SYSTEM_PREFIX, shownName } from './source.js';
 
 export interface OpenOptions extends Watcher {
   settings: ModelSettings;
   /** Whether a language model or an embedding model is wanted. */
   use: 'language' | 'embedding';
+  /** With a queue: whether a model that no worker serves is opened here, rather than waited for. */
+  mayRunHere?: boolean;
 }
 
 /** Opens a model without cache or limits. Each provider's code is loaded only when it is named. */
 export async function openModel(source: ModelSource, options: OpenOptions): Promise<Model> {
-  if (typeof source !== 'string') return (await import('./custom.js')).openCustomModel(source, options);
+  const { queue = NO_QUEUE } = options.settings;
+  if (typeof source !== 'string') {
+    if (queue !== NO_QUEUE) options.onNotice?.(`${shownName(source)} was passed by the program, so it runs here.`);
+    return (await import('./custom.js')).openCustomModel(source, options);
+  }
   if (source === 'lexical') return (await import('./lexical.js')).lexicalEmbedder;
+  if (queue !== NO_QUEUE) {
+    const queued = await (await import('./queue/queued-model.js')).openQueuedModel(source, queue, options);
+    if (queued) return queued;
+  }
   if (source.startsWith('hf:'))
     return (await import('./engine/local-model.js')).openLocalModel(source.slice(3), options);
   if (source.includes(HIDDEN)) {

@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { z } from 'zod';
 import { countOption } from '../options.js';
+import { queueOption } from './queue/address.js';
 
 const AMOUNT = String.raw`\$?(\d+\.?\d*|\.\d+)`;
 /** `0.15,0.6` or `gpt-4o-mini=0.15,0.6`: dollars for a million tokens of input and of output. */
@@ -67,6 +68,11 @@ export const modelOptions = z.object({
   retries: z.int().nonnegative().default(8),
   /** How many seconds one call may take. */
   timeout: z.number().positive().max(MAX_SECONDS).default(300),
+
+  /** The Redis or Valkey server whose workers serve the models, as `redis://host:6379`, or `none`. */
+  queue: queueOption.optional(),
+  /** How many seconds to wait for a worker, or for a lost queue to come back. */
+  queueWait: z.number().nonnegative().default(30),
 });
 
 export type ModelSettings = z.output<typeof modelOptions>;
@@ -83,4 +89,6 @@ export const ADJUSTABLE_SETTINGS: readonly string[] = [
   'tpm',
   'retries',
   'timeout',
+  'queue',
+  'queueWait',
 ];

@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import { z } from 'zod';
 import { parseHostedName } from './hosted/providers.js';
 import type { GenerateRequest, Message, Model } from './model.js';
+import { storedQueue } from './queue/address.js';
 import { withoutCredentials } from './secrets.js';
 
 /** A model of the caller's own: a name and any of the capabilities. */
@@ -73,6 +74,7 @@ export function storedName(source: ModelSource): string {
 export function storedSetting(option: string, value: unknown): unknown {
   if (Array.isArray(value)) return value.map((item) => storedSetting(option, item));
   if (typeof value !== 'string') return isModelObject(value) ? storedName(value) : value;
+  if (option === 'queue') return storedQueue(value);
   return ['header', 'request', 'price'].includes(option) ? withoutCredentials(value) : storedName(value);
 }
 
@@ -81,6 +83,11 @@ export function namesIn(settings: object): string[] {
   return Object.values(settings)
     .flat()
     .filter((value) => typeof value === 'string');
+}
+
+/** The settings that hold a credential, or name the variable of one. */
+export function settingsWithCredentials(settings: object): string[] {
+  return namesIn(settings).filter((name) => storedName(name) !== name || name.includes('${'));
 }
 
 function isModelSource(value: unknown): boolean {

@@ -13,7 +13,7 @@ import { pValue } from './threshold.js';
 import { isTraced, Tracer, tracedModelOption } from './tracer.js';
 
 const schema = z.strictObject({
-  ...modelOptions.pick({ dtype: true, device: true, trustRemoteCode: true }).shape,
+  ...modelOptions.pick({ dtype: true, device: true, trustRemoteCode: true, queue: true, queueWait: true }).shape,
   /** The file that `oodFit` or `repair` wrote. */
   detector: pathOption,
   /** Where the detector's model is now. By default, where it was. */

@@ -2,6 +2,7 @@ import { setTimeout } from 'node:timers/promises';
 import { throwIfInterrupted } from '../errors.js';
 import { peek } from '../files/peek.js';
 import { withCache } from '../models/cache.js';
+import { fullLoad } from '../models/model.js';
 import { breathe } from '../progress.js';
 import { type HomeOptions, Store } from '../store/store.js';
 import { type DetectorOptions, detectorOf, type OodVerdict, openDetector } from './detector.js';
@@ -36,7 +37,7 @@ export async function* oodScore(options: OodScoreOptions): AsyncGenerator<Scored
     store = cache ? new Store({ home }) : undefined;
     const detector = detectorOf(file, store ? withCache(model, store, () => {}) : model, options);
     let done = 0;
-    for await (const batch of inBursts(rows, model.batchSize)) {
+    for await (const batch of inBursts(rows, fullLoad(model))) {
       const verdicts = await detector.checkAll(batch.map(({ text }) => text));
       for (const [index, { line, id, text }] of batch.entries()) yield { line, id, input: text, ...verdicts[index]! };
       done += batch.length;

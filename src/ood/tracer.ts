@@ -1,6 +1,14 @@
 import { InputError } from '../errors.js';
 import { parseHostedName } from '../models/hosted/providers.js';
-import { type CallOptions, type Model, type ModelWith, type Trace, withCapability } from '../models/model.js';
+import {
+  type CallOptions,
+  fullLoad,
+  inBatches,
+  type Model,
+  type ModelWith,
+  type Trace,
+  withCapability,
+} from '../models/model.js';
 import { modelOption } from '../models/source.js';
 import { breathe } from '../progress.js';
 import { chunk } from '../stats/group.js';
@@ -58,6 +66,7 @@ export class Tracer {
 
   /** One result a text. A text that cannot be traced gets the reason as its `error`. */
   async trace(texts: readonly string[]): Promise<(Trace | { error: string })[]> {
+    const { model, options } = this;
     const requests = texts
       .filter((text) => problemWith(text) === undefined)
       .map((text) => ({
@@ -65,7 +74,7 @@ export class Tracer {
         maxTokens: this.framing.maxTokens,
         ...(this.usesDropout && { dropoutPasses: DROPOUT_PASSES }),
       }));
-    const traces = (await this.model.trace(requests, this.options)).values();
+    const traces = (await inBatches(requests, model.batchSize, (batch) => model.trace(batch, options))).values();
     return texts.map((text) => problemWith(text) ?? traces.next().value!);
   }
 
@@ -78,7 +87,7 @@ export class Tracer {
     const problems: string[] = [];
     // Inputs of like length need little padding.
     const shortestFirst = inputs.toSorted((a, b) => a.text.length - b.text.length);
-    for (const batch of chunk(shortestFirst, this.model.batchSize)) {
+    for (const batch of chunk(shortestFirst, fullLoad(this.model))) {
       this.options.onProgress?.({ phase, done: kept.size + problems.length, total: inputs.length });
       const traces = await this.trace(batch.map(({ text }) => text));
       batch.forEach((input, index) => {

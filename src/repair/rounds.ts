@@ -30,7 +30,13 @@ export async function searchAgain(
   try {
     const search =
       begun === undefined
-        ? await startRun(discoverJob, { ...first.settings, ...options, model, seed: first.seed + round - 1 } as never)
+        ? await startRun(discoverJob, {
+            ...first.settings,
+            ...options,
+            queue: undefined,
+            model,
+            seed: first.seed + round - 1,
+          } as never)
         : await resumeRun(discoverJob, store, findRun(store, begun), options);
     searches.set(String(round), search.run);
     if (search.status === 'stopped') throw new LimitReached(`The search ${search.run} was stopped by a limit.`);

@@ -5,7 +5,7 @@ import { Budget, withBudget } from '../models/money/budget.js';
 import { findPrice, type Price, withPrice } from '../models/money/price.js';
 import { redactor } from '../models/secrets.js';
 import type { ModelSettings } from '../models/settings.js';
-import { namesIn, storedName } from '../models/source.js';
+import { settingsWithCredentials } from '../models/source.js';
 import { withPacing } from '../models/traffic/pacing.js';
 import { withTimeout } from '../models/traffic/timeout.js';
 import { Ledger } from '../models/usage.js';
@@ -50,14 +50,13 @@ export class Limits {
 
     const { id, store, settings, watcher } = this.run;
     const price = await findPrice(model.name, settings.price);
-    const timed = withTimeout(model, settings.timeout);
+    const timed = model.places ? model : withTimeout(model, settings.timeout);
     const answered = new Records<true>(store, id, 'answered');
-    const withCredentials = namesIn(settings).filter((name) => storedName(name) !== name || name.includes('${'));
     return withPacing(this.capped(price ? withPrice(timed, price) : timed, price), {
       settings,
       signal,
       onNotice: watcher.onNotice,
-      redact: redactor(withCredentials),
+      redact: redactor(settingsWithCredentials(settings)),
       hasAnswered: answered.get(model.fingerprint),
       onFirstAnswer: () => answered.set(model.fingerprint, true),
     });

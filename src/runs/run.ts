@@ -42,7 +42,7 @@ export class Run implements Watcher {
   async model(role: string, source: ModelSource, use: OpenOptions['use'] = 'language'): Promise<Model> {
     // One server may both write and embed.
     const key = use === 'embedding' && isRemote(source) ? `${storedName(source)}/${use}` : source;
-    const opening = this.opened.get(key) ?? this.open(source, use, this.settings);
+    const opening = this.opened.get(key) ?? this.open(role, source, use, this.settings);
     this.opened.set(key, opening);
     return this.enlist(role, await opening, `The ${role}`);
   }
@@ -51,7 +51,7 @@ export class Run implements Watcher {
   async modelOf(earlier: StoredRun, role: string, option: string): Promise<Model> {
     const shaping = Object.entries(earlier.settings).filter(([key]) => !ADJUSTABLE_SETTINGS.includes(key));
     const settings = modelOptions.parse({ ...this.settings, ...Object.fromEntries(shaping) });
-    const opening = this.open(String(earlier.settings[option]), 'language', settings);
+    const opening = this.open(role, String(earlier.settings[option]), 'language', settings);
     this.opened.set(`${earlier.id}/${role}`, opening);
     return this.enlist(role, await opening, `Run ${earlier.id}'s ${role}`);
   }
@@ -76,9 +76,16 @@ export class Run implements Watcher {
     pins.set(what, now);
   }
 
-  private async open(source: ModelSource, use: OpenOptions['use'], settings: ModelSettings): Promise<Model> {
+  private async open(
+    role: string,
+    source: ModelSource,
+    use: OpenOptions['use'],
+    settings: ModelSettings,
+  ): Promise<Model> {
     const { signal, onProgress, onNotice } = this;
-    const model = await openModel(source, { settings, use, signal, onProgress, onNotice });
+    // A run's subject, or else its first model, is what --queue was given for.
+    const mayRunHere = role !== 'subject' && this.opened.size > 0;
+    const model = await openModel(source, { settings, use, mayRunHere, signal, onProgress, onNotice });
     const isFresh = model.isVolatile || (settings.fresh && use === 'language' && !model.isLocal);
     return this.limits.apply(isFresh ? { ...model, fingerprint: `${model.fingerprint}:${this.id}` } : model);
   }

@@ -1,5 +1,5 @@
 import { LimitReached } from '../../errors.js';
-import type { Model } from '../../models/model.js';
+import { fullLoad, type Model } from '../../models/model.js';
 import { breathe } from '../../progress.js';
 import type { Run } from '../../runs/run.js';
 import { Random } from '../../stats/random.js';
@@ -90,7 +90,8 @@ export async function playTournament(run: Run, tournament: Tournament): Promise<
 
   run.onProgress({ ...progress });
   // A hosted model's games do not wait for each other, unless a budget must fall on the same move every time.
-  const atOnce = model.isLocal ? model.batchSize : Math.max(GAMES_AT_ONCE, model.batchSize);
+  const load = tournament.budget === undefined ? fullLoad(model) : model.batchSize;
+  const atOnce = model.isLocal ? load : Math.max(GAMES_AT_ONCE, load);
   const width = tournament.budget === undefined ? model.batchSize : atOnce;
   const tables = Array.from({ length: Math.ceil(atOnce / width) }, () => playTable(width));
   try {

@@ -11,25 +11,23 @@ const SHRINK_ABOVE = 1 / 2;
  * falls by the share that was refused, and a stray 429 costs little.
  */
 export class Concurrency {
-  private places: number;
+  private places = INITIAL_LIMIT;
   private growth = STARTING_GROWTH;
 
-  constructor(private readonly most: number) {
-    this.places = Math.min(INITIAL_LIMIT, most);
-  }
+  constructor(private readonly most: () => number) {}
 
   get limit(): number {
-    return Math.floor(this.places);
+    return Math.floor(Math.min(this.places, this.most()));
   }
 
   /** `slowness` is the reply's time as a share of the time-out. A limit that holds nothing back does not grow. */
   onReply(slowness: number, isLimiting: boolean): void {
     if (slowness > SHRINK_ABOVE) this.onPushback();
-    else if (slowness < GROW_BELOW && isLimiting) this.places = Math.min(this.most, this.places + this.growth);
+    else if (slowness < GROW_BELOW && isLimiting) this.places = Math.min(this.most(), this.places + this.growth);
   }
 
   onPushback(): void {
     this.growth = STEADY_GROWTH;
-    this.places = Math.max(1, this.places - 1);
+    this.places = Math.max(1, Math.min(this.places, this.most()) - 1);
   }
 }

@@ -11,6 +11,8 @@ export type Remedy =
   /** It gave no reply in time. */
   | 'time-out'
   | 'retry'
+  /** The queue or its worker lost the attempt, which is no fault of the model. */
+  | 'resend'
   /** The server rejects the request, and may reject them all. */
   | 'give-up'
   /** The fault lies in this one request: it is too long, or a filter withheld it. */

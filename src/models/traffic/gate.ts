@@ -4,6 +4,8 @@ import { type Booking, type RateLimits, Rates } from './rates.js';
 
 export interface GateLimits extends RateLimits {
   concurrency: number;
+  /** A further limit on concurrency, which may change. */
+  places?: () => number;
   timeoutMs: number;
 }
 
@@ -59,7 +61,9 @@ export class Gate {
     private readonly limits: GateLimits,
     private readonly halted: AbortSignal,
   ) {
-    this.concurrency = new Concurrency(limits.concurrency);
+    this.concurrency = new Concurrency(() =>
+      Math.min(limits.concurrency, limits.places?.() ?? Number.POSITIVE_INFINITY),
+    );
     this.rates = new Rates(limits);
     halted.addEventListener('abort', () => this.admit());
   }

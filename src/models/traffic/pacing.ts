@@ -6,6 +6,7 @@ import type { ModelSettings } from '../settings.js';
 import { likelyTokens } from '../size.js';
 import { Failure } from './failure.js';
 import { Gate, type Lane } from './gate.js';
+import { pause } from './pause.js';
 import { Triage } from './triage.js';
 
 const MOST_AT_ONCE = 128;
@@ -38,7 +39,8 @@ export function withPacing(model: Model, options: PacingOptions): Model {
   const cutting = new AbortController();
   setMaxListeners(0, halting.signal, cutting.signal);
   const concurrency = settings.concurrency ?? model.concurrency ?? MOST_AT_ONCE;
-  const gate = new Gate({ ...settings, concurrency, timeoutMs: 1000 * settings.timeout }, halting.signal);
+  const limits = { ...settings, concurrency, places: model.places, timeoutMs: 1000 * settings.timeout };
+  const gate = new Gate(limits, halting.signal);
   const triage = new Triage(settings.retries, hasAnswered);
   const underWay = new Set<Promise<unknown>>();
   const noticed = new Set<string>();
@@ -73,7 +75,7 @@ export function withPacing(model: Model, options: PacingOptions): Model {
       booking.tokens = results.reduce((sum, { usage }) => sum + usage.inputTokens + usage.outputTokens, 0) || tokens;
       return results;
     } catch (error) {
-      if (error instanceof LimitReached) halt(error, GRACE_MS);
+      if (error instanceof LimitReached || error instanceof ModelError) halt(error, GRACE_MS);
       halting.signal.throwIfAborted();
       if (!(error instanceof Failure)) throw error;
       failure = error;
@@ -136,17 +138,4 @@ export function withPacing(model: Model, options: PacingOptions): Model {
     await model.close();
   }
   return { ...paced, close };
-}
-
-/** Ends early, and quietly, when the signal is aborted. */
-function pause(milliseconds: number, signal: AbortSignal): Promise<void> {
-  return new Promise((resolve) => {
-    const end = (): void => {
-      clearTimeout(timer);
-      signal.removeEventListener('abort', end);
-      resolve();
-    };
-    const timer = setTimeout(end, signal.aborted ? 0 : milliseconds);
-    signal.addEventListener('abort', end);
-  });
 }

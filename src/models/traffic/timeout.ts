@@ -23,3 +23,13 @@ export function withTimeout(model: Model, seconds: number): Model {
     }
   });
 }
+
+/** Ends the wait for work that cannot itself be stopped. */
+export function untilInterrupted<Result>(work: Promise<Result>, signal: AbortSignal | undefined): Promise<Result> {
+  return new Promise((resolve, reject) => {
+    const interrupt = (): void => reject(new InterruptedError());
+    signal?.addEventListener('abort', interrupt);
+    if (signal?.aborted) interrupt();
+    work.then(resolve, reject).finally(() => signal?.removeEventListener('abort', interrupt));
+  });
+}

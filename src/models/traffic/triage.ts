@@ -11,6 +11,9 @@ const LONGEST_WAIT_MS = 120_000;
 /** When this many requests in a row fail, the fault is not theirs. */
 const HOPELESS_STREAK = 8;
 
+/** A request that was under way at this many losses is probably what kills the workers. */
+const MOST_LOSSES = 10;
+
 export interface Case {
   /** Requests are numbered in the order in which they were made. */
   ticket: number;
@@ -40,9 +43,16 @@ export class Triage {
     this.suspects.delete(ticket);
   }
 
-  judge({ ticket, failures, isLast, now }: Case): Verdict {
-    const { remedy, message, retryAfterMs = 0 } = failures.at(-1)!;
+  judge({ ticket, failures: all, isLast, now }: Case): Verdict {
+    const { remedy, message, retryAfterMs = 0 } = all.at(-1)!;
     const halt = (cause: string): Verdict => ({ action: 'halt', cause });
+    if (remedy === 'resend') {
+      const losses = all.filter((each) => each.remedy === 'resend' && !each.isFree).length;
+      return losses < MOST_LOSSES
+        ? { action: 'retry', afterMs: 0 }
+        : halt(`a call was lost ${losses} times (${message})`);
+    }
+    const failures = all.filter((each) => each.remedy !== 'resend');
     const backoffMs = Math.min(LONGEST_BACKOFF_MS, FIRST_BACKOFF_MS * 2 ** (failures.length - 1));
     const retry: Verdict = { action: 'retry', afterMs: Math.max(retryAfterMs, backoffMs) };
 

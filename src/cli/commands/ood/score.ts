@@ -5,7 +5,7 @@ import { InputError } from '../../../errors.js';
 import type { OodScoreOptions, ScoredInput } from '../../../ood/score.js';
 import type { Bind } from '../../command.js';
 import { plain } from '../../format.js';
-import { addEngineFlags } from '../../model-flags.js';
+import { addEngineFlags, addQueueFlags } from '../../model-flags.js';
 
 const SHOWN_CHARACTERS = 70;
 
@@ -21,7 +21,8 @@ export function addScore(ood: Command, bind: Bind): void {
     .option('--cache', 'keep the traces in the store (default: for a file, and not for stdin)')
     .option('--no-cache', 'keep no traces');
 
-  bind(addEngineFlags(command), async ({ args: [file], options: { jsonl, seed, ...options }, isJson, streams }) => {
+  addQueueFlags(addEngineFlags(command));
+  bind(command, async ({ args: [file], options: { jsonl, seed, ...options }, isJson, streams }) => {
     if (isJson && jsonl) throw new InputError('--json prints one array, and --jsonl a line an input. Choose one.');
     const { oodScore } = await import('../../../ood/score.js');
     const stdin = file === '-' ? addAbortSignal(options.signal, streams.stdin as Readable) : undefined;

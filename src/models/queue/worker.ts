@@ -1,0 +1,86 @@
+import { hostname } from 'node:os';
+import { z } from 'zod';
+import { InputError, messageOf, throwIfInterrupted } from '../../errors.js';
+import { parseOptions } from '../../options.js';
+import type { Watcher } from '../../progress.js';
+import { redactor } from '../secrets.js';
+import { modelOptions } from '../settings.js';
+import { modelOption, settingsWithCredentials } from '../source.js';
+import { pause } from '../traffic/pause.js';
+import { parseQueueAddress, queueOption } from './address.js';
+import { openStation, type Station } from './station.js';
+
+const RECONNECT_MS = 500;
+
+const sources = z.preprocess((given) => [given].flat(), z.array(modelOption)).default([]);
+
+const schema = z.strictObject({
+  ...modelOptions.pick({ dtype: true, device: true, trustRemoteCode: true, concurrency: true }).shape,
+  ...modelOptions.pick({ request: true, response: true, header: true }).shape,
+  queue: queueOption,
+  model: sources,
+  embedder: sources,
+});
+
+type Sources = z.input<typeof modelOption> | readonly z.input<typeof modelOption>[];
+
+export interface WorkerOptions extends Omit<z.input<typeof schema>, 'model' | 'embedder'>, Watcher {
+  /** The language models to serve, in whatever role a run gives them. */
+  model?: Sources;
+  /** The embedding models to serve. */
+  embedder?: Sources;
+}
+
+export interface WorkerSummary {
+  kind: 'worker';
+  /** The names under which runs could ask for its models. */
+  models: string[];
+  /** The requests that it answered. */
+  calls: number;
+}
+
+/** Serves models to the runs on a queue until `signal` is aborted, and then finishes the calls under way. */
+export async function worker(options: WorkerOptions): Promise<WorkerSummary> {
+  const { signal = new AbortController().signal, onProgress, onNotice = () => {}, ...given } = options;
+  const { queue, model, embedder, ...rest } = parseOptions(schema, given);
+  if (model.length + embedder.length === 0) throw new InputError('Name what to serve, with --model or --embedder.');
+  const address = parseQueueAddress(queue);
+  const [{ Connection }, { workShift }] = await Promise.all([import('./connection.js'), import('./shift.js')]);
+  // A wrong address is told before any model is loaded.
+  (await Connection.open(address, 'worker', { signal })).close();
+
+  const settings = { ...modelOptions.parse(rest), promptLogprobs: true, model, embedder };
+  const redact = redactor(settingsWithCredentials(settings));
+  const stations: Station[] = [];
+  try {
+    for (const [use, all] of [['language', model] as const, ['embedding', embedder] as const]) {
+      for (const source of new Set(all)) {
+        stations.push(await openStation(source, { settings, use, signal, onProgress, onNotice }, redact));
+      }
+    }
+    throwIfInterrupted(signal);
+    const label = `${hostname()}:${process.pid}`;
+    const summary: WorkerSummary = { kind: 'worker', models: stations.map(({ offer }) => offer.name), calls: 0 };
+    let isServing = false;
+    const onReady = (): void => {
+      isServing = true;
+      onNotice(`Worker ${label} serves ${summary.models.join(', ')} at ${address.shown}.`);
+    };
+    const onAnswered = (requests: number): void => {
+      summary.calls += requests;
+      onProgress?.({ phase: 'Answering', done: summary.calls });
+    };
+    for (let isFirst = true; !signal.aborted; isFirst = false) {
+      const cause = await Connection.open(address, 'worker', { signal }).then(async (connection) => {
+        await workShift(connection, { label, stations, signal, onReady, onAnswered, onNotice });
+        return connection.explain();
+      }, messageOf);
+      if ((isServing || isFirst) && !signal.aborted) onNotice(`${cause} The worker keeps trying.`);
+      isServing = false;
+      await pause(RECONNECT_MS, signal);
+    }
+    return summary;
+  } finally {
+    await Promise.allSettled(stations.map((station) => station.close()));
+  }
+}
