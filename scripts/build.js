@@ -4,3 +4,4 @@ import { rmSync } from 'node:fs';
 
 rmSync('dist', { recursive: true, force: true });
 execSync('tsc', { stdio: 'inherit' });
+await import('./bundle-report.js');

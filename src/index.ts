@@ -22,6 +22,7 @@ export { type Diagnosis, type DoctorOptions, doctor } from './history/doctor.js'
 export { type EstimateOptions, estimate } from './history/estimate.js';
 export { type NamedRun, type ResumeOptions, resume, runs, show } from './history/history.js';
 export type { RunSummary } from './history/jobs.js';
+export { type ReportOptions, report } from './history/report.js';
 export type {
   Embedding,
   GenerateRequest,

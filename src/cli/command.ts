@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError } from 'commander';
+import type { RunSummary } from '../history/jobs.js';
 import type { Watcher } from '../progress.js';
 import type { Streams } from './terminal.js';
 
@@ -8,6 +9,8 @@ export interface Printout {
   lines: string[];
   /** Set when a gate was not met, to say why. The exit code is then 3. */
   unmetGate?: string;
+  /** Set for a stored run, whose report is then written. */
+  run?: RunSummary;
 }
 
 /** The flags as the library's options, with the signal and the progress display. The library checks them. */

@@ -29,6 +29,10 @@ export async function main(argv: string[], streams: Streams = process): Promise<
         terminal.clear();
         if (!printout) return;
         streams.stdout.write(`${json ? JSON.stringify(printout.json, null, 2) : printout.lines.join('\n')}\n`);
+        if (printout.run) {
+          const line = await (await import('./announce-report.js')).announceReport(printout.run, home);
+          (json ? streams.stderr : streams.stdout).write(`${line}\n`);
+        }
         if (printout.unmetGate === undefined) return;
         terminal.line(printout.unmetGate);
         exitCode = 3;

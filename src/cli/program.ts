@@ -10,6 +10,7 @@ import { addGames } from './commands/games/games.js';
 import { addInspect } from './commands/inspect.js';
 import { addOod } from './commands/ood/ood.js';
 import { addRepair } from './commands/repair.js';
+import { addReport } from './commands/report.js';
 import { addResume } from './commands/resume.js';
 import { addRuns } from './commands/runs.js';
 import { addShow } from './commands/show.js';
@@ -46,6 +47,7 @@ export function createProgram(bind: Bind, streams: Streams): Command {
 
   addResume(program, bind);
 
+  addReport(program, bind);
   addExport(program, bind);
 
   addWorker(program, bind);

@@ -11,7 +11,7 @@ export interface HomeOptions {
 
 type Parameter = string | number | Buffer | null;
 
-const DEFAULT_HOME = '.lacuna';
+export const DEFAULT_HOME = '.lacuna';
 const BUSY_TIMEOUT_MS = 120_000;
 
 /** One SQLite file that several processes can share. Each write is committed before its call returns. */

@@ -3,6 +3,7 @@ import type { DiscoverSummary, Gap } from '../../discover/summary.js';
 import { describeRejections } from '../../probes/probe.js';
 import { describeLift, discoveryWarnings } from '../../report/words/discover.js';
 import { describeMisses } from '../../report/words/habits.js';
+import { describeSource } from '../../report/words/probe.js';
 import { sum } from '../../stats/sums.js';
 import { count, formatRate, percent, plain, table } from '../format.js';
 import { describeWeakParts, graphFigures } from './graph.js';
@@ -77,10 +78,9 @@ function kinds({ byKind }: DiscoverSummary): string[] {
 }
 
 function describeGap({ question, given, expected, source }: Gap, index: number): string[] {
-  const from = typeof source === 'string' ? source : `${source.head}, ${source.relation}, ${source.tail}`;
   const said = given === null ? 'gave no answer' : `said ${colours.red(plain(given))}`;
   return [
     `  ${index + 1}. ${plain(question)}`,
-    `     ${said}; right: ${colours.green(plain(expected))}  ${colours.dim(`(${plain(from)})`)}`,
+    `     ${said}; right: ${colours.green(plain(expected))}  ${colours.dim(`(${plain(describeSource(source))})`)}`,
   ];
 }

@@ -14,7 +14,7 @@ import { usageLines } from './usage.js';
 export function printRun(summary: RunSummary): Printout {
   const printout = printKind(summary);
   const closing = [...dismissedNotice('dismissed' in summary ? summary.dismissed : 0), closingLine(summary)];
-  return { ...printout, lines: [...printout.lines, ...usageLines(summary.usage), '', ...closing] };
+  return { ...printout, run: summary, lines: [...printout.lines, ...usageLines(summary.usage), '', ...closing] };
 }
 
 function printKind(summary: RunSummary): Printout {

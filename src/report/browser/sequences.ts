@@ -1,0 +1,52 @@
+import type { ChainLink, Chains, Replay, ReplayMove } from '../page.js';
+import type { Follow } from './answers.js';
+import { legend, swatch } from './colours.js';
+import { button, element, number } from './dom.js';
+
+export function drawChains({ roots }: Chains, follow: Follow): HTMLElement[] {
+  const drawLink = ({ probe, title, question, isMiss, next, more }: ChainLink): HTMLElement =>
+    element(
+      'li',
+      { class: isMiss ? 'bad' : 'good' },
+      element(
+        'div',
+        {},
+        button('link', () => follow({ value: probe }), title),
+        element(
+          'small',
+          {},
+          `${isMiss ? 'Missed' : 'Right'}${more > 0 ? `, and led to ${number(more)} more` : ''}: ${question}`,
+        ),
+      ),
+      next.length > 0 && element('ul', {}, ...next.map(drawLink)),
+    );
+  return [
+    legend([swatch('var(--bad)', 'missed'), swatch('var(--good)', 'right')]),
+    element('ul', { class: 'chains' }, ...roots.map(drawLink)),
+  ];
+}
+
+export function drawReplay({ verdict, truths, played, optimal }: Replay): HTMLElement[] {
+  const drawMove = ({ name, observation, remaining, better, reply }: ReplayMove): HTMLElement =>
+    element(
+      'li',
+      { class: better ? 'bad' : 'good' },
+      element('b', {}, observation === undefined ? `Answers: ${name}` : name),
+      observation !== undefined && ` → ${observation}`,
+      better && element('small', { class: 'better' }, `Not optimal. Best here: ${better.join(' or ')}`),
+      remaining && element('small', {}, `Still possible: ${remaining.join(', ')}`),
+      reply !== undefined &&
+        element('details', {}, element('summary', {}, 'Its reply'), element('blockquote', {}, reply)),
+    );
+  const side = (name: string, moves: ReplayMove[]): HTMLElement =>
+    element(
+      'div',
+      {},
+      element('h3', {}, name),
+      moves.length > 0 ? element('ol', { class: 'moves' }, ...moves.map(drawMove)) : 'No moves.',
+    );
+  return [
+    element('p', {}, verdict, element('small', {}, `Candidates: ${truths.join(', ')}`)),
+    element('div', { class: 'replay' }, side('The model', played), side('The optimal player', optimal)),
+  ];
+}

@@ -1,0 +1,62 @@
+import type { Cell, Gauge, Matrix, Table } from '../page.js';
+import type { Follow } from './answers.js';
+import { heatColour } from './colours.js';
+import { button, type Child, element, number } from './dom.js';
+
+const FIRST_ROWS = 12;
+const MORE_ROWS = 100;
+
+export function drawTable({ columns, rows }: Table, follow: Follow): HTMLElement[] {
+  const body = element('tbody');
+  const more = button('plain', () => extend(MORE_ROWS));
+  const extend = (count: number): void => {
+    for (const row of rows.slice(body.rows.length, body.rows.length + count)) {
+      const cells = row.map((cell, column) =>
+        column === 0
+          ? element('th', { scope: 'row' }, drawCell(cell, follow))
+          : element('td', { 'data-column': columns[column]! }, drawCell(cell, follow)),
+      );
+      body.append(element('tr', {}, ...cells));
+    }
+    const left = rows.length - body.rows.length;
+    more.textContent = left > MORE_ROWS ? `Show ${MORE_ROWS} more of ${number(left)}` : `Show ${left} more`;
+    more.hidden = left === 0;
+  };
+  extend(FIRST_ROWS);
+  const head = element('thead', {}, element('tr', {}, ...columns.map((name) => element('th', { scope: 'col' }, name))));
+  return [scroller(element('table', { class: columns.length > 2 ? 'wide' : 'narrow' }, head, body)), more];
+}
+
+/** A table and not a picture, so that a screen reader has the rows and columns too. */
+export function drawMatrix({ rows, columns, cells }: Matrix): HTMLElement[] {
+  const head = element('tr', {}, element('td'), ...columns.map((name) => element('th', { scope: 'col' }, name)));
+  const body = cells.map((row, index) =>
+    element(
+      'tr',
+      {},
+      element('th', { scope: 'row' }, rows[index]),
+      ...row.map(({ text, detail, heat }) =>
+        element('td', { style: `--heat: ${heat ?? 0}` }, element('b', {}, text), element('small', {}, detail)),
+      ),
+    ),
+  );
+  return [scroller(element('table', { class: 'matrix' }, element('thead', {}, head), element('tbody', {}, ...body)))];
+}
+
+function scroller(table: HTMLElement): HTMLElement {
+  return element('div', { class: 'scroller' }, table);
+}
+
+function drawCell(cell: Cell, follow: Follow): Child {
+  if (typeof cell === 'string') return cell;
+  if ('interval' in cell) return drawGauge(cell);
+  const link = button('link', () => follow(cell), cell.text);
+  return element('div', {}, link, cell.detail !== undefined && element('small', {}, cell.detail));
+}
+
+function drawGauge({ value, interval: [low, high], text, detail, isError }: Gauge): HTMLElement {
+  const colour = isError ? heatColour(value) : 'var(--series-0)';
+  const style = `--low: ${low}; --high: ${high}; --value: ${value}; --colour: ${colour}`;
+  const bar = element('span', { class: 'bar', style, 'aria-hidden': 'true' });
+  return element('div', { class: 'gauge' }, element('b', {}, text), bar, element('small', {}, detail));
+}

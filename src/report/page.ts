@@ -1,0 +1,178 @@
+/** What a report holds. Node computes it, and the browser draws it. Every string in it is text, never markup. */
+export interface Page {
+  /** For the tab, where a report has several pages. */
+  name: string;
+  /** What kind of run this is. */
+  kicker: string;
+  headline: string;
+  lead: string[];
+  warnings: string[];
+  tiles: Tile[];
+  sections: Section[];
+  /** How the run was made. */
+  facts: [name: string, value: string][];
+}
+
+export interface Tile {
+  label: string;
+  value: string;
+  detail: string;
+}
+
+export interface Section {
+  title: string;
+  intro?: string;
+  blocks: Block[];
+}
+
+export type Block = (Table | Intervals | Lines | Scatter | Matrix | Chains | Answers | Replay | Choice) & {
+  title?: string;
+  note?: string;
+  /** Two such blocks share a row on a wide screen. */
+  isHalf?: boolean;
+};
+
+/** A share with its interval, drawn as a bar. `detail` gives the interval and the count in words. */
+export interface Gauge {
+  value: number;
+  interval: [low: number, high: number];
+  text: string;
+  detail: string;
+  /** Whether it is an error rate, and so takes the colour of one. */
+  isError: boolean;
+}
+
+/** Narrows the table of answers: to one value of a facet or, with no facet, by a search. */
+export interface Link {
+  text: string;
+  detail?: string;
+  facet?: string;
+  value: string;
+}
+
+export type Cell = string | Gauge | Link;
+
+export interface Table {
+  type: 'table';
+  columns: string[];
+  rows: Cell[][];
+}
+
+export interface Intervals {
+  type: 'intervals';
+  axis: Axis;
+  /** Each row has a mark for each series, or null. */
+  series: string[];
+  rows: { label: string; marks: (Pick<Gauge, 'value' | 'interval' | 'text' | 'detail'> | null)[] }[];
+}
+
+export interface Axis {
+  label: string;
+  isShare?: boolean;
+  domain?: [number, number];
+}
+
+export type LinePoint = [x: number, y: number, low?: number, high?: number];
+
+export interface Lines {
+  type: 'lines';
+  x: Axis;
+  y: Axis;
+  series: { name: string; points: LinePoint[] }[];
+  /** `bars` fills a histogram's outline, and `roc` adds the diagonal of chance. */
+  style?: 'bars' | 'roc';
+  marker?: { x: number; label: string };
+}
+
+/** `heat` is an error rate, `series` indexes the legend, and a point with neither is background. */
+export interface MapPoint {
+  x: number;
+  y: number;
+  label: string;
+  heat?: number;
+  series?: number;
+  weight?: number;
+  region?: number;
+}
+
+export interface Scatter {
+  type: 'map';
+  points: MapPoint[];
+  background: string;
+  series: string[];
+  /** `value` is the region's in the facet "Theme". */
+  regions: { label: string; value: string; heat?: number }[];
+}
+
+export interface Matrix {
+  type: 'matrix';
+  rows: string[];
+  columns: string[];
+  cells: { text: string; detail: string; heat: number | null }[][];
+}
+
+export interface ChainLink {
+  probe: string;
+  title: string;
+  question: string;
+  isMiss: boolean;
+  next: ChainLink[];
+  /** How many further probes it led to than are shown. */
+  more: number;
+}
+
+export interface Chains {
+  type: 'chains';
+  roots: ChainLink[];
+}
+
+export interface AnswerRow {
+  probe: string;
+  question: string;
+  /** Null when the model gave no answer. */
+  given: string | null;
+  right: string;
+  tone: 'good' | 'bad' | 'neutral';
+  /** For each facet, the index of this row's value. The first facet is the result. */
+  facets: number[];
+  source: string;
+  /** Indexes the table's passages. */
+  passage?: number;
+  /** The evidence's place in that passage or, without one, its text. */
+  evidence: string | [start: number, end: number];
+  details: [name: string, value: string][];
+}
+
+export interface Answers {
+  type: 'answers';
+  facets: { name: string; values: string[] }[];
+  /** The result that is shown at first. */
+  initial?: string;
+  rows: AnswerRow[];
+  passages: string[];
+  /** What follows the probe in the command that dismisses it. */
+  dismissFlags: string;
+}
+
+export interface ReplayMove {
+  name: string;
+  observation?: string;
+  remaining?: string[];
+  /** The optimal moves, where this was not one of them. */
+  better?: string[];
+  reply?: string;
+}
+
+export interface Replay {
+  type: 'replay';
+  verdict: string;
+  truths: string[];
+  played: ReplayMove[];
+  optimal: ReplayMove[];
+}
+
+export interface Choice {
+  type: 'choice';
+  label: string;
+  options: { name: string; blocks: Block[] }[];
+}

@@ -1,0 +1,96 @@
+import { Corpus } from '../../corpus/corpus.js';
+import type { CorpusRecord } from '../../discover/corpus/record.js';
+import { errorRateOf } from '../../discover/rates.js';
+import type { Answer } from '../../probes/answers.js';
+import { isGraded, isMiss } from '../../probes/outcome.js';
+import { count } from '../../stats/format.js';
+import { groupBy } from '../../stats/group.js';
+import type { Store } from '../../store/store.js';
+import { type Atlas, drawAtlas } from '../map/atlas.js';
+import type { Block, Cell, Section } from '../page.js';
+import type { Ground } from './discovery.js';
+import { errorCell, rounded } from './frame.js';
+import { describeWeakest, ESTIMATE_NOTE, type Part, partLink, partsTable, rankParts } from './parts.js';
+
+const LISTED_DOCUMENTS = 2000;
+
+export function corpusGround(store: Store, record: CorpusRecord, first: Answer[], gaps: ReadonlySet<string>): Ground {
+  const corpus = new Corpus(store, record.corpus);
+  const atlas = drawAtlas(
+    corpus,
+    record.embedder,
+    first.map(({ probe }) => probe),
+  );
+  const themeOf = ({ probe }: Answer): string => atlas.themes[atlas.themeOf(probe)]!.name;
+  const themes = rankParts(first, themeOf);
+  const ranking: Block = {
+    type: 'table',
+    isHalf: true,
+    columns: ['Theme', 'Estimated error'],
+    rows: themes.map((theme, rank) => [partLink(theme, 'Theme', rank, gaps), errorCell(theme.estimate)]),
+    note: ESTIMATE_NOTE,
+  };
+  const blocks = [mapOf(atlas, themes, first), ...(themes.length > 0 ? [ranking] : [])];
+  return {
+    lead: describeWeakest(themes, 'theme'),
+    opening: [{ title: 'Where the gaps are', blocks }],
+    closing: [coverage(corpus, first, gaps)],
+    breakdowns: themes.length > 0 ? [{ ...partsTable(themes, 'Theme', gaps), title: 'By theme' }] : [],
+    facets: { Theme: themeOf },
+    corpus,
+  };
+}
+
+function mapOf(atlas: Atlas, themes: readonly Part[], first: readonly Answer[]): Block {
+  const { sites, unit, size } = atlas;
+  const asked = groupBy(first.filter(isGraded), ({ probe }) => atlas.keyOf(probe));
+  const points = sites.map(({ key, title, place: [x, y], theme }) => {
+    const answers = asked.get(key) ?? [];
+    const misses = answers.filter(isMiss).length;
+    const point = { x: rounded(x), y: rounded(y), region: theme };
+    if (answers.length === 0) return { ...point, label: `${title}\nnot asked` };
+    const label = `${title}\nmissed ${misses} of ${answers.length}`;
+    return { ...point, label, heat: rounded(misses / answers.length), weight: answers.length };
+  });
+  const regions = atlas.themes.map(({ name, words }) => {
+    const rank = themes.findIndex((theme) => theme.name === name);
+    const short = words[0] ?? name;
+    return { label: rank < 0 ? short : `${rank + 1}. ${short}`, value: name, heat: themes[rank]?.estimate.value };
+  });
+  const sample =
+    sites.length < size
+      ? ` It shows ${sites.length.toLocaleString('en')} of ${count(size, unit)}, asked ones first.`
+      : '';
+  const note = `Each dot is a ${unit}, near those like it. Larger dots had more probes.${sample}`;
+  return { type: 'map', isHalf: true, points, regions, series: [], background: 'not asked', note };
+}
+
+function coverage(corpus: Corpus, first: readonly Answer[], gaps: ReadonlySet<string>): Section {
+  const asked = groupBy(first, ({ probe }) => probe.source as string);
+  const gapsIn = (answers: readonly Answer[]): number => answers.filter(({ probe }) => gaps.has(probe.id)).length;
+  const ids = [...asked]
+    .map(([id, answers]) => ({ id, found: gapsIn(answers) }))
+    .sort((a, b) => b.found - a.found)
+    .map(({ id }) => id);
+  const isWhole = corpus.documentCount <= LISTED_DOCUMENTS;
+  const unasked = isWhole ? corpus.documents(0, LISTED_DOCUMENTS).filter(({ id }) => !asked.has(id)) : [];
+  const listed = [...ids.slice(0, LISTED_DOCUMENTS).map((id) => corpus.document(id)), ...unasked];
+  const rows = listed.map(({ id, title, passages }): Cell[] => {
+    const answers = asked.get(id) ?? [];
+    return [
+      answers.length > 0
+        ? { text: title || id, detail: title && title !== id ? id : undefined, value: `"${id}"` }
+        : title || id,
+      `${new Set(answers.map(({ probe }) => probe.passage)).size} of ${passages.length}`,
+      errorCell(errorRateOf(answers)),
+      String(gapsIn(answers)),
+    ];
+  });
+  const passages = new Set(first.map(({ probe }) => probe.passage)).size;
+  const note = `Both arms count here, so these rates run high.${isWhole ? '' : ` It lists ${count(rows.length, 'asked document')}.`}`;
+  return {
+    title: 'Coverage',
+    intro: `Probes came from ${asked.size.toLocaleString('en')} of ${count(corpus.documentCount, 'document')}, and from ${passages.toLocaleString('en')} of ${count(corpus.passageCount, 'passage')}.`,
+    blocks: [{ type: 'table', columns: ['Document', 'Passages asked', 'Probes missed', 'Gaps'], rows, note }],
+  };
+}

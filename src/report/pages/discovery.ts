@@ -1,0 +1,124 @@
+import type { Corpus } from '../../corpus/corpus.js';
+import { corpusRecord } from '../../discover/corpus/record.js';
+import { type DiscoverSummary, toGap } from '../../discover/summary.js';
+import { type Answer, loadAnswers } from '../../probes/answers.js';
+import { isFirstAnswer, type JudgedMiss, judgeMisses, type Verdict } from '../../probes/gaps.js';
+import { count, formatRate, percent } from '../../stats/format.js';
+import { Records } from '../../store/records.js';
+import type { AnswerRow, Block, Section, Tile } from '../page.js';
+import { discoveryWarnings } from '../words/discover.js';
+import { describeMisses } from '../words/habits.js';
+import { answersTable, type Facets, OUTCOME_LABELS, worstFirst } from './answers.js';
+import { corpusGround } from './corpus.js';
+import { type Body, type Entry, errorCell, rateTile, shortName } from './frame.js';
+import { graphGround } from './graph.js';
+import { chainSection, progressCharts } from './progress.js';
+
+/** What a corpus or a graph adds to the page of a search. */
+export interface Ground {
+  lead: string[];
+  opening: Section[];
+  closing: Section[];
+  /** Tables of the two arms, part by part. */
+  breakdowns: Block[];
+  facets: Facets;
+  corpus?: Corpus;
+}
+
+const NO_GROUND: Ground = { lead: [], opening: [], closing: [], breakdowns: [], facets: {} };
+const VERDICTS: Record<Verdict, string> = {
+  gap: 'Confirmed gap',
+  recalled: 'Right in another wording',
+  unfair: 'Checker missed it too',
+  open: 'Missed, not confirmed',
+};
+
+export function discoveryBody({ store, run, summary }: Entry<DiscoverSummary>): Body {
+  const answers = loadAnswers(store, run.id);
+  const first = answers.filter(isFirstAnswer);
+  const misses = new Map(judgeMisses(store, run.id, answers).map((judged) => [judged.miss.probe.id, judged]));
+  const gaps = new Set([...misses].filter(([, { verdict }]) => verdict === 'gap').map(([id]) => id));
+  const record = corpusRecord(store, run.id);
+  const ground = record
+    ? corpusGround(store, record, first, gaps)
+    : summary.graph
+      ? graphGround(store, run.id, first, gaps)
+      : NO_GROUND;
+
+  const isGap = ({ probe }: Answer): number => Number(gaps.has(probe.id));
+  const table = answersTable(store, {
+    answers: worstFirst(first).sort((a, b) => isGap(b) - isGap(a)),
+    facets: {
+      Result: ({ probe, outcome }) =>
+        misses.has(probe.id) ? VERDICTS[misses.get(probe.id)!.verdict] : OUTCOME_LABELS[outcome],
+      ...ground.facets,
+      Kind: ({ probe }) => probe.kind,
+      'Asked by': ({ arm }) => (arm === 'search' ? 'Search' : 'Random draw'),
+    },
+    initial: VERDICTS.gap,
+    corpus: ground.corpus,
+    detailsOf: ({ probe }) => confirmationOf(misses.get(probe.id)),
+  });
+  const what = run.settings.graph ? 'graph' : 'corpus';
+  const model = shortName(summary.model);
+  return {
+    kicker: `Search of a ${what}`,
+    headline:
+      summary.errorRate.n === 0
+        ? `${model} has no graded answer to a random probe yet.`
+        : `${model} misses ${percent(summary.errorRate.value)} of random probes on this ${what}.`,
+    lead: [...ground.lead, ...retrievalLead(summary)],
+    warnings: discoveryWarnings(summary),
+    tiles: [rateTile('Error rate, with 95% interval', summary.errorRate), gapsTile(summary), liftTile(summary)],
+    sections: [
+      ...ground.opening,
+      { title: 'Gaps', intro: describeConfirmation(summary), blocks: table },
+      {
+        title: 'Search against random',
+        intro: `The ${summary.strategy} search’s probes were missed at a rate of ${formatRate(summary.searchErrorRate)}, and random ones at ${formatRate(summary.errorRate)}. Only the random ones say how good the model is.`,
+        blocks: [...progressCharts(first, gaps), ...ground.breakdowns, ...kindsTable(summary)],
+      },
+      chainSection(first, new Records<string>(store, run.id, 'parent').all()),
+      ...ground.closing,
+    ],
+  };
+}
+
+function gapsTile({ gaps, confirmation, asked }: DiscoverSummary): Tile {
+  const detail = `of ${count(confirmation.misses, 'miss', 'misses')}, in ${count(asked, 'prompt')}`;
+  return { label: 'Confirmed gaps', value: gaps.toLocaleString('en'), detail };
+}
+
+function liftTile({ lift, liftInterval, searchErrorRate }: DiscoverSummary): Tile {
+  const interval = liftInterval ? `${liftInterval.map((end) => end.toFixed(2)).join(' to ')}, ` : '';
+  const detail = lift === null ? 'not measured' : `${interval}n = ${searchErrorRate.n.toLocaleString('en')}`;
+  return { label: 'Search’s lift over random', value: lift === null ? '–' : `${lift.toFixed(2)}×`, detail };
+}
+
+function retrievalLead({ openBook }: DiscoverSummary): string[] {
+  return openBook?.closed.n
+    ? [`With retrieved passages in view, it gets ${formatRate(openBook.closed)} of its gaps right.`]
+    : [];
+}
+
+function describeConfirmation({ checker, misses }: DiscoverSummary): string {
+  const checked =
+    checker === null ? '. No checker was used' : `, and that ${shortName(checker)} got right with the evidence in view`;
+  return `A gap is a fact that the model missed twice, in other words and among other options${checked}. The first misses were ${describeMisses(misses)}.`;
+}
+
+function confirmationOf(judged: JudgedMiss | undefined): AnswerRow['details'] {
+  if (!judged?.confirmation) return [];
+  const { question, given } = toGap(judged.confirmation);
+  return [['Asked again', `${question}\nIt said: ${given ?? 'no answer'}`]];
+}
+
+function kindsTable({ byKind }: DiscoverSummary): Block[] {
+  const rows = Object.entries(byKind).map(([kind, { errorRate, searchErrorRate }]) => [
+    { text: kind, facet: 'Kind', value: kind },
+    errorCell(errorRate),
+    errorCell(searchErrorRate),
+  ]);
+  const columns = ['Kind', 'Random probes missed', 'Search’s probes missed'];
+  return rows.length > 1 ? [{ type: 'table', title: 'By kind of probe', columns, rows }] : [];
+}

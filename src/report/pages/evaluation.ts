@@ -1,0 +1,61 @@
+import type { EvaluateSummary } from '../../evaluate/summary.js';
+import { loadAnswers } from '../../probes/answers.js';
+import { count, percent } from '../../stats/format.js';
+import type { Block, Tile } from '../page.js';
+import { biasWarning, describeMisses, ungradedWarning } from '../words/habits.js';
+import { answersTable, OUTCOME_LABELS, worstFirst } from './answers.js';
+import { type Body, type Entry, markOf, rateCell, rateTile, shortName } from './frame.js';
+
+export function evaluationBody({ store, run, summary }: Entry<EvaluateSummary>): Body {
+  const { accuracy, results, outcomes, misses, positionBias, gate } = summary;
+  const model = shortName(summary.model);
+  const scope = results.length === 1 ? results[0]!.name : count(results.length, 'benchmark');
+  const rows = results.map(({ name, accuracy: own, outcomes: { unparsed, truncated, failed }, rows: size }) => [
+    { text: name, facet: 'Benchmark', value: name },
+    rateCell(own),
+    String(unparsed + truncated + failed),
+    size.toLocaleString('en'),
+  ]);
+  const benchmarks: Block = { type: 'table', columns: ['Benchmark', 'Accuracy', 'Ungraded', 'Rows in all'], rows };
+  const table = answersTable(store, {
+    answers: worstFirst(loadAnswers(store, run.id)),
+    facets: { Result: ({ outcome }) => OUTCOME_LABELS[outcome], Benchmark: ({ arm }) => arm },
+    initial: OUTCOME_LABELS.wrong,
+  });
+  return {
+    kicker: 'Evaluation',
+    headline:
+      accuracy.n === 0
+        ? `${model} has given no graded answer.`
+        : `${model} gets ${percent(accuracy.value)} right on ${scope}.`,
+    lead: accuracy.n === 0 ? [] : [`Its misses are ${describeMisses(misses)}.`],
+    warnings: [...(gate?.reasons ?? []), ...biasWarning(positionBias), ...ungradedWarning(outcomes)],
+    tiles: [
+      rateTile('Accuracy, with 95% interval', accuracy),
+      {
+        label: 'Misses',
+        value: (outcomes.wrong + outcomes.abstained).toLocaleString('en'),
+        detail: `of ${count(accuracy.n, 'graded answer')}`,
+      },
+      ...(gate ? [gateTile(gate.isMet, `at least ${percent(gate.minAccuracy)} on each benchmark`)] : []),
+    ],
+    sections: [
+      { title: 'Benchmarks', blocks: rows.length > 0 ? [benchmarks, ...letters(summary)] : [] },
+      { title: 'Answers', blocks: table },
+    ],
+  };
+}
+
+export function gateTile(isMet: boolean, detail: string): Tile {
+  return { label: 'Gate', value: isMet ? 'Met' : 'Not met', detail };
+}
+
+function letters({ positionBias }: EvaluateSummary): Block[] {
+  if (!positionBias) return [];
+  const rows = positionBias.letters.map(({ letter, chosen, right }) => ({
+    label: letter,
+    marks: [right, chosen].map(markOf),
+  }));
+  const axis = { label: 'Share of the answers', isShare: true };
+  return [{ type: 'intervals', title: 'Does it favour a letter?', axis, series: ['Was right', 'Was chosen'], rows }];
+}

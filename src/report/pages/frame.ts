@@ -1,0 +1,104 @@
+import { formatUsd } from '../../models/money/price.js';
+import type { RunUsage } from '../../models/usage.js';
+import { flagOf } from '../../options.js';
+import { count, percent } from '../../stats/format.js';
+import type { Rate } from '../../stats/rate.js';
+import type { StoredRun } from '../../store/runs.js';
+import type { Store } from '../../store/store.js';
+import type { Cell, Gauge, Page, Tile } from '../page.js';
+import { dismissedNotice } from '../words/habits.js';
+
+/** What the summary of every kind of run has. */
+export interface AnySummary {
+  kind: string;
+  run: string;
+  usage: RunUsage;
+  dismissed?: number;
+}
+
+export interface Entry<Summary = AnySummary> {
+  store: Store;
+  run: StoredRun;
+  summary: Summary;
+}
+
+/** The part of a page that differs with the kind of run. */
+export type Body = Omit<Page, 'name' | 'facts'>;
+
+/** Adds what every run shows: its cost, whether it has finished, and its settings. */
+export function frame({ run, summary }: Entry, body: Body): Page {
+  const settings = Object.entries(run.settings).map(([key, value]): [string, string] => [flagOf(key), asText(value)]);
+  return {
+    ...body,
+    name: run.id,
+    warnings: [...statusWarning(run), ...body.warnings, ...dismissedNotice(summary.dismissed ?? 0)],
+    tiles: [...body.tiles, costTile(summary.usage)],
+    sections: body.sections.filter(({ blocks }) => blocks.length > 0),
+    facts: [
+      ['Run', `${run.id}, ${run.status}`],
+      ['Started', `${run.created.slice(0, 16).replace('T', ' ')} UTC`],
+      ['--seed', String(run.seed)],
+      ...settings,
+    ],
+  };
+}
+
+export function asText(value: unknown): string {
+  return typeof value === 'string' ? value : JSON.stringify(value);
+}
+
+export function statusWarning({ id, status, message }: StoredRun): string[] {
+  if (status === 'done') return [];
+  if (status === 'running') return [`Run ${id} is still running. These are its figures so far.`];
+  return [`Run ${id} ended early (${status}). ${message ? `${message} ` : ''}To go on: lacuna resume ${id}`];
+}
+
+export function costTile({ usd, calls, cachedCalls, inputTokens, outputTokens }: RunUsage): Tile {
+  const cached = cachedCalls > 0 ? `, ${cachedCalls.toLocaleString('en')} more from the cache` : '';
+  const detail = `${count(calls, 'call')}, ${count(inputTokens + outputTokens, 'token')}${cached}`;
+  return { label: 'Cost', value: formatUsd(usd), detail };
+}
+
+/** A model's name without its provider, its owner or its address. A folder keeps its parent. */
+export function shortName(model: unknown): string {
+  const name = String(model)
+    .replace(/^[a-z]+:(?!\/\/)/, '')
+    .replace(/@\w+:\/\/.*/, '');
+  if (!String(model).startsWith('hf:')) return name;
+  return name
+    .split('/')
+    .slice(name.split('/').length > 2 ? -2 : -1)
+    .join('/');
+}
+
+export function gauge({ n, value, interval }: Rate, isError: boolean): Gauge {
+  const detail = `${interval.map(percent).join(' to ')}, n\u00a0=\u00a0${n.toLocaleString('en')}`;
+  return { value, interval, text: percent(value), detail, isError };
+}
+
+export function errorCell(rate: Rate): Cell {
+  return rate.n === 0 ? 'not measured' : gauge(rate, true);
+}
+
+export function rateCell(rate: Rate): Cell {
+  return rate.n === 0 ? 'not measured' : gauge(rate, false);
+}
+
+export function markOf(rate: Rate): Gauge | null {
+  return rate.n === 0 ? null : gauge(rate, false);
+}
+
+export function rateTile(label: string, rate: Rate): Tile {
+  if (rate.n === 0) return { label, value: '–', detail: 'not measured' };
+  const { text, detail } = gauge(rate, false);
+  return { label, value: text, detail };
+}
+
+export function listOf(items: readonly string[]): string {
+  return new Intl.ListFormat('en-GB').format(items);
+}
+
+/** Four digits are more than a screen can show. */
+export function rounded(value: number): number {
+  return Number(value.toPrecision(4));
+}

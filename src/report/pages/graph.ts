@@ -1,0 +1,79 @@
+import { probePlaces, treePaths } from '../../discover/graph/record.js';
+import type { Triple } from '../../graph/graph.js';
+import type { Answer } from '../../probes/answers.js';
+import { isGraded, isMiss } from '../../probes/outcome.js';
+import { groupBy } from '../../stats/group.js';
+import type { Store } from '../../store/store.js';
+import type { Block } from '../page.js';
+import type { Ground } from './discovery.js';
+import { describeWeakest, ESTIMATE_NOTE, partsTable, rankParts } from './parts.js';
+
+/** A graph may have thousands of communities. The least asked ones are estimated together. */
+const MOST_PARTS = 100;
+const LISTED_PATHS = 100;
+
+export function graphGround(store: Store, run: string, first: Answer[], gaps: ReadonlySet<string>): Ground {
+  const places = probePlaces(store, run).all();
+  const longer = first.filter(({ probe }) => probe.path!.length > 1);
+  const facets = {
+    Relation: capped(first, relationOf),
+    Community: capped(first, ({ probe }) => places.get(probe.id)!.community.hubs.join(', ')),
+    Path: capped(first, ({ probe: { path } }) =>
+      path!.length > 1 ? path!.map(({ relation }) => relation).join(' → ') : 'one edge',
+    ),
+  };
+  const relations = rankParts(first, facets.Relation);
+  const communities = rankParts(first, facets.Community);
+  const paths = longer.length > 0 ? rankParts(first, facets.Path) : [];
+  const table = (parts: typeof paths, facet: string, title?: string): Block[] =>
+    parts.length > 0 ? [{ ...partsTable(parts, facet, gaps), title }] : [];
+  return {
+    lead: describeWeakest(relations, 'relation'),
+    opening: [
+      { title: 'Weak relations', intro: ESTIMATE_NOTE, blocks: table(relations, 'Relation') },
+      {
+        title: 'Weak paths',
+        blocks: [
+          ...table(paths, 'Path', 'By the relations that a question passes through'),
+          ...walked(store, run, first),
+        ],
+      },
+    ],
+    closing: [],
+    breakdowns:
+      communities.length > 1
+        ? table(communities, 'Community', 'By community, named after its best connected entities')
+        : [],
+    facets: longer.length > 0 ? facets : { Relation: facets.Relation, Community: facets.Community },
+  };
+}
+
+export function relationOf({ probe }: Answer): string {
+  return (probe.source as Triple).relation;
+}
+
+export function capped(answers: readonly Answer[], nameOf: (answer: Answer) => string): (answer: Answer) => string {
+  const largest = [...groupBy(answers, nameOf)].sort(([, a], [, b]) => b.length - a.length).slice(0, MOST_PARTS);
+  const named = new Set(largest.map(([name]) => name));
+  return (answer) => (named.has(nameOf(answer)) ? nameOf(answer) : 'all others');
+}
+
+/** The paths that a tree search chose, those with the most misses first. */
+function walked(store: Store, run: string, first: readonly Answer[]): Block[] {
+  const byProbe = new Map(first.filter(isGraded).map((answer) => [answer.probe.id, answer]));
+  const paths = [...treePaths(store, run).all().values()]
+    .map(({ seed, probes }) => ({ seed, answers: probes.flatMap((probe) => byProbe.get(probe) ?? []) }))
+    .map((path) => ({ ...path, misses: path.answers.filter(isMiss).length }))
+    .filter(({ misses }) => misses > 0)
+    .sort((a, b) => b.misses - a.misses || a.answers.length - b.answers.length);
+  const describe = (answer: Answer): string => {
+    const { head, relation, tail } = answer.probe.source as Triple;
+    return `${isMiss(answer) ? '✗' : '✓'} ${head} · ${relation} · ${tail}`;
+  };
+  const rows = paths
+    .slice(0, LISTED_PATHS)
+    .map(({ seed, answers, misses }) => [seed, answers.map(describe).join('\n'), `${misses} of ${answers.length}`]);
+  return rows.length > 0
+    ? [{ type: 'table', title: 'Paths that the tree search walked', columns: ['From', 'Edges asked', 'Missed'], rows }]
+    : [];
+}

@@ -1,0 +1,95 @@
+import { errorRateOf } from '../../discover/rates.js';
+import type { Answer } from '../../probes/answers.js';
+import { isGraded, isMiss } from '../../probes/outcome.js';
+import { formatRate } from '../../stats/format.js';
+import { groupBy } from '../../stats/group.js';
+import type { Block, ChainLink, LinePoint, Section } from '../page.js';
+import { SHORT_ID } from '../words/probe.js';
+import { rounded } from './frame.js';
+
+const ARMS = { baseline: 'Random probes', search: 'Search' };
+const CHECKPOINTS = 60;
+/** An earlier rate is noise. */
+const FEWEST_ANSWERS = 5;
+const SHOWN = { chains: 6, branches: 3, depth: 3 };
+
+/** The two arms as the run went on. */
+export function progressCharts(first: readonly Answer[], gaps: ReadonlySet<string>): Block[] {
+  if (first.length < FEWEST_ANSWERS) return [];
+  const byArm = (pointsOf: (arm: string) => LinePoint[]): { name: string; points: LinePoint[] }[] =>
+    Object.entries(ARMS).map(([arm, name]) => ({ name, points: pointsOf(arm) }));
+  const rates = byArm((wanted) =>
+    checkpoints(first.length).flatMap((end): LinePoint[] => {
+      const { n, value, interval } = errorRateOf(first.slice(0, end).filter(({ arm }) => arm === wanted));
+      return n < FEWEST_ANSWERS ? [] : [[end, rounded(value), rounded(interval[0]), rounded(interval[1])]];
+    }),
+  );
+  const found = byArm((wanted) => {
+    const isGap = first.filter(({ arm }) => arm === wanted).map(({ probe }) => gaps.has(probe.id));
+    return [0, ...checkpoints(isGap.length)].map((end) => [end, isGap.slice(0, end).filter(Boolean).length]);
+  });
+  return [
+    {
+      type: 'lines',
+      isHalf: true,
+      title: 'Error rate so far, with its 95% interval',
+      x: { label: 'Probes asked in all' },
+      y: { label: 'Missed', isShare: true, domain: [0, 1] },
+      series: rates,
+    },
+    {
+      type: 'lines',
+      isHalf: true,
+      title: 'Confirmed gaps for the probes spent',
+      x: { label: 'Probes asked by each' },
+      y: { label: 'Gaps' },
+      series: found,
+    },
+  ];
+}
+
+/** `parents` gives, for a probe's id, the id of the miss that sent the search there. */
+export function chainSection(first: readonly Answer[], parents: ReadonlyMap<string, string>): Section {
+  const searched = first.filter((answer) => answer.arm === 'search' && isGraded(answer));
+  const led = searched.filter(({ probe }) => parents.has(probe.id));
+  const title = 'How one error led to the next';
+  if (led.length === 0) return { title, blocks: [] };
+
+  const children = groupBy(led, ({ probe }) => parents.get(probe.id));
+  // A parent is always asked before its children, so the counts can be gathered from the end.
+  const missesBelow = new Map<string | undefined, number>();
+  for (const answer of led.toReversed()) {
+    const parent = parents.get(answer.probe.id);
+    const own = Number(isMiss(answer)) + (missesBelow.get(answer.probe.id) ?? 0);
+    missesBelow.set(parent, (missesBelow.get(parent) ?? 0) + own);
+  }
+  const yieldOf = (answer: Answer): number => Number(isMiss(answer)) + (missesBelow.get(answer.probe.id) ?? 0);
+  const best = (answers: readonly Answer[], count: number): Answer[] =>
+    answers.toSorted((a, b) => yieldOf(b) - yieldOf(a)).slice(0, count);
+  const toLink = (answer: Answer, depth: number): ChainLink => {
+    const { probe, wording } = answer;
+    const all = children.get(probe.id) ?? [];
+    const next = best(all, depth < SHOWN.depth ? SHOWN.branches - depth : 0).map((child) => toLink(child, depth + 1));
+    const title = probe.title || String(probe.source);
+    const question = wording.question.replace(`${probe.title}\n`, '');
+    return {
+      probe: probe.id.slice(0, SHORT_ID),
+      title,
+      question,
+      isMiss: isMiss(answer),
+      next,
+      more: all.length - next.length,
+    };
+  };
+  const roots = first.filter(({ probe }) => children.has(probe.id) && !parents.has(probe.id));
+  const others = errorRateOf(searched.filter(({ probe }) => !parents.has(probe.id)));
+  return {
+    title,
+    intro: `After a miss, the search looks nearby. Of the probes that it found so, the model missed ${formatRate(errorRateOf(led))}; of its others, ${formatRate(others)}.`,
+    blocks: [{ type: 'chains', roots: best(roots, SHOWN.chains).map((root) => toLink(root, 0)) }],
+  };
+}
+
+function checkpoints(size: number): number[] {
+  return [...new Set(Array.from({ length: CHECKPOINTS }, (_, at) => Math.ceil((size * (at + 1)) / CHECKPOINTS)))];
+}

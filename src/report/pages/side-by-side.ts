@@ -1,0 +1,143 @@
+import { Corpus } from '../../corpus/corpus.js';
+import { corpusRecord } from '../../discover/corpus/record.js';
+import type { DiscoverSummary } from '../../discover/summary.js';
+import type { EvaluateSummary } from '../../evaluate/summary.js';
+import type { PlayedGames } from '../../games/play.js';
+import type { OodBenchSummary } from '../../ood/bench/summary.js';
+import type { OodFitSummary } from '../../ood/fit.js';
+import { type Answer, loadAnswers } from '../../probes/answers.js';
+import { isFirstAnswer } from '../../probes/gaps.js';
+import type { RepairSummary } from '../../repair/summary.js';
+import { count } from '../../stats/format.js';
+import { groupBy } from '../../stats/group.js';
+import type { Rate } from '../../stats/rate.js';
+import { drawAtlas } from '../map/atlas.js';
+import type { Block, Gauge, Page, Section } from '../page.js';
+import { proofSets } from '../words/repair.js';
+import { letteredNames } from './comparison.js';
+import { costTile, type Entry, errorCell, markOf, statusWarning } from './frame.js';
+import { capped, relationOf } from './graph.js';
+import { aurocOf } from './ood.js';
+import { ESTIMATE_NOTE, rankParts } from './parts.js';
+
+type Named = Entry & { name: string };
+type Figures = [label: string, mark: Gauge | null][];
+
+const rates = (figures: [string, Rate][]): Figures => figures.map(([label, rate]) => [label, markOf(rate)]);
+
+/** What the runs of each kind are set side by side on. */
+const MEASURES: Record<string, { title: string; axis: string; figuresOf(summary: never): Figures }> = {
+  discover: {
+    title: 'Searches',
+    axis: 'Error rate',
+    figuresOf: (summary: DiscoverSummary) =>
+      rates([
+        ['Random probes', summary.errorRate],
+        ['Search’s probes', summary.searchErrorRate],
+      ]),
+  },
+  eval: {
+    title: 'Evaluations',
+    axis: 'Accuracy',
+    figuresOf: ({ results }: EvaluateSummary) => rates(results.map(({ name, accuracy }) => [name, accuracy])),
+  },
+  repair: {
+    title: 'Repairs',
+    axis: 'Accuracy after the repair',
+    figuresOf: (summary: RepairSummary) => rates(proofSets(summary).map(({ name, after }) => [name, after])),
+  },
+  games: {
+    title: 'Games',
+    axis: 'Success',
+    figuresOf: ({ success, byDomain }: PlayedGames) =>
+      rates([['All games', success], ...byDomain.map((own): [string, Rate] => [own.domain, own.success])]),
+  },
+  'ood-bench': {
+    title: 'Out-of-distribution benchmarks',
+    axis: 'AUROC of the chosen method',
+    figuresOf: ({ results, chosen }: OodBenchSummary) =>
+      results.filter(({ method }) => method === chosen).map((result) => [result.set, aurocOf(result)]),
+  },
+  'ood-fit': {
+    title: 'Detectors',
+    axis: 'False alarms',
+    figuresOf: ({ detector }: OodFitSummary) => rates(detector ? [['Held-out inputs', detector.falseAlarms]] : []),
+  },
+};
+
+/** `pages` are those of the same runs, in the same order. */
+export function sideBySidePage(entries: readonly Entry[], pages: readonly Page[]): Page {
+  const names = letteredNames(entries.map(({ run }) => run.settings.model ?? run.kind));
+  const named = entries.map((entry, index) => ({ ...entry, name: names[index]! }));
+  const rows = named.map(({ name, run, summary }, index) => [
+    name,
+    run.id,
+    pages[index]!.headline,
+    costTile(summary.usage).value,
+  ]);
+  const byKind = [...groupBy(named, ({ run }) => run.kind)];
+  const comparable = byKind.find(([kind, own]) => own.length > 1 && (kind === 'discover' || kind === 'eval'))?.[1];
+  const advice =
+    comparable &&
+    `Each run may have asked other questions. For a paired test on the same ones: lacuna compare ${comparable.map(({ run }) => run.id).join(' ')}`;
+  return {
+    name: 'Side by side',
+    kicker: 'Side by side',
+    headline: `${count(entries.length, 'run')}, side by side.`,
+    lead: advice ? [advice] : [],
+    warnings: entries.flatMap(({ run }) => statusWarning(run)),
+    tiles: pages.flatMap(({ tiles: [tile] }, index) => ({ ...tile!, label: `${names[index]}\n${tile!.label}` })),
+    sections: [
+      ...byKind.flatMap(([kind, own]) => kindSection(kind, own)),
+      { title: 'Runs', blocks: [{ type: 'table', columns: ['Model', 'Run', 'Result', 'Cost'], rows }] },
+    ],
+    facts: [],
+  };
+}
+
+function kindSection(kind: string, entries: readonly Named[]): Section[] {
+  const measure = MEASURES[kind];
+  const figures = entries.map(({ summary }) => new Map(measure?.figuresOf(summary as never)));
+  const labels = new Set(figures.flatMap((own) => [...own].filter(([, mark]) => mark).map(([label]) => label)));
+  if (!measure || labels.size === 0) return [];
+  const chart: Block = {
+    type: 'intervals',
+    axis: { label: `${measure.axis}, with 95% interval`, isShare: kind !== 'ood-bench' },
+    series: entries.map(({ name }) => name),
+    rows: [...labels].map((label) => ({ label, marks: figures.map((own) => own.get(label) ?? null) })),
+  };
+  return [{ title: measure.title, blocks: [chart, ...(kind === 'discover' ? sharedParts(entries) : [])] }];
+}
+
+/** The searches of one corpus by its themes, and those of graphs by relation. */
+function sharedParts(searches: readonly Named[]): Block[] {
+  const { store } = searches[0]!;
+  const grounds = groupBy(searches, ({ run }) => (run.settings.graph ? 'graph' : corpusRecord(store, run.id)?.corpus));
+  return [...grounds].flatMap(([ground, own]): Block[] => {
+    if (ground === undefined || own.length < 2) return [];
+    const answers = own.map(({ run }) => loadAnswers(store, run.id).filter(isFirstAnswer));
+    const record = corpusRecord(store, own[0]!.run.id);
+    const atlas =
+      record &&
+      drawAtlas(
+        new Corpus(store, ground),
+        record.embedder,
+        answers.flat().map(({ probe }) => probe),
+      );
+    const nameOf = atlas
+      ? ({ probe }: Answer): string => atlas.themes[atlas.themeOf(probe)]!.name
+      : capped(answers.flat(), relationOf);
+    const estimates = answers.map(
+      (first) => new Map(rankParts(first, nameOf).map(({ name, estimate }) => [name, estimate])),
+    );
+    const rows = [...new Set(estimates.flatMap((parts) => [...parts.keys()]))].map((name) => [
+      name,
+      ...estimates.map((parts) => (parts.has(name) ? errorCell(parts.get(name)!) : 'not asked')),
+    ]);
+    const noun = atlas ? 'Theme' : 'Relation';
+    const columns = [noun, ...own.map(({ name }) => name)];
+    return rows.length > 0
+      ? [{ type: 'table', title: `Estimated error by ${noun.toLowerCase()}`, columns, rows, note: ESTIMATE_NOTE }]
+      : [];
+  });
+}

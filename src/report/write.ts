@@ -1,0 +1,50 @@
+import { open, stat } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
+import { InputError } from '../errors.js';
+import { checkOutput, writeOutput } from '../files/output.js';
+import { findRun } from '../store/runs.js';
+import type { Store } from '../store/store.js';
+import { OPENING, toHtml } from './html.js';
+import type { AnySummary } from './pages/frame.js';
+import { pageOf } from './pages/page-of.js';
+
+export interface Destination {
+  /** The file to write. By default it is named after the runs, in the home's `reports` folder. */
+  out?: string;
+  /** Replaces a file that is not a report. An earlier report is always replaced. */
+  overwrite?: boolean;
+}
+
+const NAMED_RUNS = 4;
+
+export function reportPath(store: Store, runs: readonly string[]): string {
+  const more = runs.length > NAMED_RUNS ? `+${runs.length - NAMED_RUNS}-more` : '';
+  return join(store.home, 'reports', `${runs.slice(0, NAMED_RUNS).join('+')}${more}.html`);
+}
+
+/** Writes the report of one run, or of several side by side, and returns its path. */
+export async function writeReport(
+  store: Store,
+  summaries: readonly AnySummary[],
+  { out, overwrite }: Destination = {},
+): Promise<string> {
+  const runs = summaries.map(({ run }) => run);
+  const path = resolve(out ?? reportPath(store, runs));
+  await checkOutput(path, { inputs: [join(store.home, 'store.sqlite')] });
+  if (out !== undefined && !overwrite && (await holdsOtherWork(path))) {
+    throw new InputError(`${path}: this file exists, and is no report. Choose another name, or add --overwrite.`);
+  }
+  const entries = summaries.map((summary) => ({ store, run: findRun(store, summary.run), summary }));
+  const pages = await Promise.all(entries.map(pageOf));
+  if (entries.length > 1) pages.unshift((await import('./pages/side-by-side.js')).sideBySidePage(entries, pages));
+  await writeOutput(path, await toHtml(pages));
+  return path;
+}
+
+async function holdsOtherWork(path: string): Promise<boolean> {
+  const status = await stat(path).catch(() => undefined);
+  if (!status?.isFile() || status.size === 0) return false;
+  const file = await open(path).catch(() => undefined);
+  const start = await file?.read(Buffer.alloc(OPENING.length)).finally(() => file.close());
+  return start?.buffer.toString() !== OPENING;
+}
