@@ -8,6 +8,7 @@ from typing import Any
 import torch
 
 from hardware import choose_device, choose_dtype
+from matmul import prepack, quantise
 from protocol import InputProblem, Json
 from weights import locate
 
@@ -47,9 +48,10 @@ def load(model: Json) -> Loaded:
     from transformers import AutoModel, AutoModelForCausalLM, AutoTokenizer
 
     kind = AutoModelForCausalLM if model["use"] == "language" else AutoModel
+    floats = torch.bfloat16 if dtype == "bfloat16" else torch.float32
     try:
         network, report = kind.from_pretrained(
-            base, dtype=getattr(torch, dtype), use_safetensors=True, trust_remote_code=trust, output_loading_info=True
+            base, dtype=floats, use_safetensors=True, trust_remote_code=trust, output_loading_info=True
         )
         tokenizer_folder = folder if (folder / "tokenizer_config.json").exists() else base
         tokenizer = AutoTokenizer.from_pretrained(tokenizer_folder, trust_remote_code=trust)
@@ -65,7 +67,12 @@ def load(model: Json) -> Loaded:
         from peft import PeftModel
 
         network = PeftModel.from_pretrained(network, str(folder)).merge_and_unload()
-    return Loaded(name, network.to(device).eval(), tokenizer, folder, weights, dtype, device)
+    network = network.to(device).eval()
+    if dtype == "int8":
+        quantise(network)
+    if floats == torch.float32:
+        prepack(network)
+    return Loaded(name, network, tokenizer, folder, weights, dtype, device)
 
 
 def describe(model: Loaded) -> Json:

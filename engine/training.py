@@ -125,6 +125,8 @@ class Training:
 
 
 def train(model: Loaded, plan: Json) -> Json:
+    if model.dtype == "int8":
+        raise InputProblem("A model cannot be trained in int8. Add --dtype auto.")
     try:
         training = Training(model, plan)
         return {"ending": training.run(), "skipped": training.examples.count([])}

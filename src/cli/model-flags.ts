@@ -55,7 +55,7 @@ export function addQueueFlags(command: Command): Command {
 export function addEngineFlags(command: Command): Command {
   return command
     .optionsGroup('Local models:')
-    .option('--dtype <type>', 'auto, float32 or bfloat16 (default: auto)')
+    .option('--dtype <type>', 'auto, float32, bfloat16 or int8 (default: auto)')
     .option('--device <device>', 'auto, cpu, mps, cuda or cuda:N (default: auto)')
     .option('--trust-remote-code', "let a model's repository run its own code");
 }

@@ -24,7 +24,7 @@ function repeatable(pattern: RegExp, expected: string): z.ZodType<string[], stri
 /** The options that every command with a model takes. */
 export const modelOptions = z.object({
   /** The precision of local models. `auto` is bfloat16 where the hardware has it, and float32 elsewhere. */
-  dtype: z.enum(['auto', 'float32', 'bfloat16']).default('auto'),
+  dtype: z.enum(['auto', 'float32', 'bfloat16', 'int8']).default('auto'),
   /** Where local models run: `auto`, `cpu`, `mps`, `cuda` or `cuda:N`. */
   device: z
     .string()

@@ -54,7 +54,9 @@ export async function openDetector(options: DetectorOptions): Promise<{ file: De
     throw new InputError(`${path} was fitted to a program's own model, ${file.model}. Pass that model again.`);
   }
   // Another precision gives other states, so the machine's own preference gives way.
-  const fittedDtype = (['float32', 'bfloat16'] as const).find((dtype) => file.fingerprint.endsWith(`:${dtype}`));
+  const fittedDtype = (['float32', 'bfloat16', 'int8'] as const).find((dtype) =>
+    file.fingerprint.endsWith(`:${dtype}`),
+  );
   if (settings.dtype === 'auto') settings.dtype = fittedDtype ?? 'auto';
 
   const model = await openModel(source ?? file.model, { settings, use: 'language', signal, onProgress, onNotice });

@@ -1,0 +1,97 @@
+"""Faster matrix products on an x86 CPU, through oneDNN."""
+
+import math
+import platform
+from typing import Any
+
+import torch
+
+from protocol import InputProblem
+
+# A prepacked matrix is a second copy, which only a small model can afford.
+MOST_PREPACKED_PARAMETERS = 600_000_000
+USUAL_ROWS = 256
+ROTATION_WIDTH = 64
+# Without VNNI, two products of a byte and a weight are summed in 16 bits, so a weight has 7.
+LARGEST_WEIGHT = 127 if torch.cpu._is_vnni_supported() else 63
+
+
+def has_onednn(device: torch.device) -> bool:
+    is_x86 = platform.machine().lower() in ("x86_64", "amd64")
+    return device.type == "cpu" and is_x86 and bool(torch.backends.mkldnn.is_available())
+
+
+def prepack(network: Any) -> None:
+    if has_onednn(network.device) and network.num_parameters() <= MOST_PREPACKED_PARAMETERS:
+        for module in network.modules():
+            if type(module) is torch.nn.Linear:
+                module.forward = Prepacked(module)  # type: ignore[method-assign]
+
+
+def quantise(network: Any) -> None:
+    """The output head keeps its precision: it is a small part of the work, and its errors reach the scores whole."""
+    if not has_onednn(network.device):
+        raise InputProblem("--dtype int8 needs an x86 CPU. Add --device cpu, or leave --dtype out.")
+    head = network.get_output_embeddings()
+    for parent in list(network.modules()):
+        for name, module in list(parent.named_children()):
+            if type(module) is torch.nn.Linear and module is not head:
+                setattr(parent, name, Quantised(module))
+
+
+class Prepacked:
+    """A linear layer's forward pass, on weights that are laid out once in the order in which the kernel reads them."""
+
+    def __init__(self, layer: torch.nn.Linear) -> None:
+        self.layer = layer
+        self.packed: torch.Tensor | None = None
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy of the network, whose weights may then change, starts with nothing packed."""
+        return {"layer": self.layer, "packed": None}
+
+    def __call__(self, inputs: torch.Tensor) -> Any:
+        weight, bias = self.layer.weight, self.layer.bias
+        needs_gradient = torch.is_grad_enabled() and (inputs.requires_grad or weight.requires_grad)
+        if needs_gradient or inputs.dtype != torch.float32:
+            return torch.nn.functional.linear(inputs, weight, bias)
+        if self.packed is None:
+            self.packed = torch.ops.mkldnn._reorder_linear_weight(weight.detach(), USUAL_ROWS)
+        return torch.ops.mkldnn._linear_pointwise(inputs, self.packed, bias, "none", [], "")
+
+
+class Quantised(torch.nn.Module):
+    """A linear layer in 8 bits. Each output and each token has its own scale, so no token depends on its batch.
+
+    Weights and inputs are first turned by the same Hadamard matrix, which leaves their product as it is and spreads
+    their few huge values over many places (Ashkboos et al., arXiv 2404.00456).
+    """
+
+    def __init__(self, layer: torch.nn.Linear) -> None:
+        super().__init__()
+        self.rotation = _hadamard(math.gcd(ROTATION_WIDTH, layer.in_features))
+        weight = self._rotate(layer.weight.detach())
+        self.scales = weight.abs().amax(1).clamp(min=1e-12) / LARGEST_WEIGHT
+        whole = (weight / self.scales[:, None]).round().to(torch.int8)
+        self.packed = torch.ops.onednn.qlinear_prepack(whole, [USUAL_ROWS, layer.in_features])
+        self.zeros = torch.zeros(len(weight), dtype=torch.long)
+        self.bias = layer.bias
+
+    def forward(self, inputs: torch.Tensor) -> Any:
+        inputs = self._rotate(inputs)
+        scales = inputs.abs().amax(-1, keepdim=True).clamp(min=1e-12) / 127
+        whole = inputs.div_(scales).add_(128.5).to(torch.uint8)
+        outputs = torch.ops.onednn.qlinear_pointwise(
+            whole, 1.0, 128, self.packed, self.scales, self.zeros, None, 1.0, 0, torch.float32, "none", [], ""
+        ).mul_(scales)
+        return outputs if self.bias is None else outputs.add_(self.bias)
+
+    def _rotate(self, rows: torch.Tensor) -> torch.Tensor:
+        return (rows.reshape(-1, len(self.rotation)) @ self.rotation).view(rows.shape)
+
+
+def _hadamard(width: int) -> torch.Tensor:
+    matrix = torch.ones(1, 1)
+    while len(matrix) < width:
+        matrix = torch.kron(matrix, torch.tensor([[1.0, 1.0], [1.0, -1.0]]) / math.sqrt(2))
+    return matrix
