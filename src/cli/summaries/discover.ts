@@ -80,7 +80,7 @@ function kinds({ byKind }: DiscoverSummary): string[] {
 function describeGap({ question, given, expected, source }: Gap, index: number): string[] {
   const said = given === null ? 'gave no answer' : `said ${colours.red(plain(given))}`;
   return [
-    `  ${index + 1}. ${plain(question)}`,
+    `  ${index + 1}. ${plain(question.replace('\n', ': '))}`,
     `     ${said}; right: ${colours.green(plain(expected))}  ${colours.dim(`(${plain(describeSource(source))})`)}`,
   ];
 }

@@ -59,6 +59,8 @@ describe('a statement', () => {
     ['Tarnow', 'Tarnow has more than 300 houses.', 'the number is only a bound'],
     ['Tarnow', 'Tarnow was occupied from 1772 to 1918.', 'the number is part of a range'],
     ['Tarnow', 'Egyptian traders in Tarnow came from Egypt.', 'the answer shows in the title or stem'],
+    ['Leave', 'Suppose that you join in May. You earn 4 leave hours.', 'the statement is part of a worked example'],
+    ['Leave', 'Paid time: 32 hours.\n\nPaid time: 13 hours.', 'the section completes the statement in several ways'],
     ['Tarnow', 'Tarnow claimed that the king of Sweden had lied.', 'the blank comes before the verb'],
   ] as const)('%s: %s', async (title, paragraph, reason) => {
     const { asked, reasons } = await write(title, paragraph);
@@ -87,6 +89,22 @@ test('no distractor is of another type, overlaps the answer, or stands in the do
   expect(distractors.filter((name) => COUNTRIES().has(name))).toHaveLength(6);
   expect(distractors.filter((name) => others.includes(name) || /Scotland|Wales|Britain|Kingdom/.test(name))).toEqual(
     [],
+  );
+});
+
+test('an address is asked among other addresses at its domain', async () => {
+  const others = ['payroll', 'badges', 'travel', 'presses', 'parking', 'library', 'canteen'].map(
+    (name) => `${name}@example.org`,
+  );
+  const folder = scratch({
+    'note.md': `# Leave\n\n${LEADS.Leave}\n\nSend every signed unpaid leave form to people@example.org.\n`,
+    'list.md': `# Addresses\n\nWe read ${others.join(', ')} and visits@example.com.\n`,
+  });
+  const { library } = await openLibrary(folder, scratch());
+  const [[probe]] = await clozeWriter(library).write(library.passagesOf('note.md').slice(1));
+  expect(rightOption(probe.wordings[0])).toBe('people@example.org');
+  expect(others).toEqual(
+    expect.arrayContaining(probe.confirmation!.options.filter((option) => !option.startsWith('people'))),
   );
 });
 

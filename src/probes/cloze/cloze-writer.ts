@@ -73,14 +73,14 @@ function writeProbe(fact: Fact, setting: Setting, draw: string): Probe | string 
 
   const word = ({ before, after }: Stem, wrong: string[]): Wording => {
     const options = random.shuffle([blank.text, ...wrong]);
-    const cloze = { before: `${title}\n${before}`, after };
+    const cloze = { before: title ? `${title}\n${before}` : before, after };
     return { question: `${cloze.before}${BLANK}${after}`, options, answer: options.indexOf(blank.text), cloze };
   };
   const content: Omit<Probe, 'id'> = {
     kind: blank.kind,
     source: passage.document,
     passage: passage.key,
-    title: passage.titlePath.join(' > '),
+    title: passage.titlePath.filter(Boolean).join(' > '),
     evidence: sentence.quotation,
     wordings: [word(statement, distractors[0])],
     confirmation: word(second, distractors[1]),
@@ -92,5 +92,5 @@ function writeProbe(fact: Fact, setting: Setting, draw: string): Probe | string 
 /** The document's title and the two nearest headings: the others cost tokens and seldom say more. */
 function shownTitle({ titlePath }: Passage): string {
   const [title, ...headings] = new Set(titlePath);
-  return [title, ...headings.slice(-2)].join(' > ');
+  return [title, ...headings.slice(-2)].filter(Boolean).join(' > ');
 }

@@ -1,6 +1,6 @@
 import type { Name } from './names.js';
 import type { Survey } from './survey.js';
-import { lookUp } from './wordnet.js';
+import { canBe, lookUp } from './wordnet.js';
 import { contentWords, wordSet } from './words.js';
 
 /** What an acronym is, by the head of what it stands for. */
@@ -29,7 +29,9 @@ export function typeInCorpus({ usages, expansions }: Survey, text: string): stri
   const [type, count] = [...usage.cues][0]!;
   if (type !== 'tool') return count >= usage.mentions / 5 ? type : undefined;
   // "Use Administrative Leave" and "use Google" name no product.
-  const isProduct = text.split(' ').some((word) => lookUp(word).senses.length === 0);
+  const isCoined = (word: string): boolean =>
+    /.\p{Lu}/u.test(word) || (lookUp(word).senses.length === 0 && !canBe('adj', word));
+  const isProduct = /\p{Ll}/u.test(text) && text.split(' ').some(isCoined);
   return isProduct && count >= Math.max(2, usage.mentions / 30) && usage.definite < usage.mentions / 3
     ? type
     : undefined;

@@ -1,5 +1,6 @@
 import type { Passage } from '../../corpus/document.js';
 import type { Article, Line } from './article.js';
+import { findContacts, isContact } from './contacts.js';
 import { typeInCorpus } from './corpus-types.js';
 import { cutAround, type Statement } from './cut.js';
 import { formOf } from './form.js';
@@ -14,6 +15,7 @@ import type { Pools } from './pools.js';
 import { givenNamesOf } from './resolve.js';
 import type { Sentence } from './sentences.js';
 import { whyDependent } from './stand-alone.js';
+import { whyNoFact } from './standing.js';
 import type { Survey } from './survey.js';
 import { findTerms, typeOfTerm } from './terms.js';
 import { capitalise, contentWords, holds, rootOf, rootsOf } from './words.js';
@@ -42,6 +44,7 @@ export function factsOf({ text, parse }: Line, setting: Setting): (Fact | string
   const names = findNames(text).filter((name) => !opensSentence(name));
   const blanks = [
     ...names.map((name) => mentionOf(name, setting)),
+    ...findContacts(text),
     // Parsing is the costliest step, and half of all sentences have nothing to blank.
     ...(mayHoldNumber(text) ? findNumbers(parse()) : []),
     ...(contentWords(text).some(typeOfTerm) ? findTerms(parse()) : []),
@@ -68,7 +71,7 @@ function mentionOf(name: Name, { survey, passage }: Setting): Mention | undefine
 }
 
 function factAt(sentence: Sentence, blank: Mention, setting: Setting): Fact | string {
-  const { article, title, survey } = setting;
+  const { article, passage, title, survey } = setting;
   const statement = cutAround(sentence, blank, survey.isSmall);
   if (typeof statement === 'string') return statement;
   const stem = `${statement.before}…${statement.after}`;
@@ -82,7 +85,10 @@ function factAt(sentence: Sentence, blank: Mention, setting: Setting): Fact | st
     !PEOPLE.has(blank.type) &&
     givenNamesOf(blank.text, article.text).length > 0;
   if (isSurname || !sentence.quotation.includes(blank.text)) return UNKNOWN_TYPE;
-  const reason = whyAmbiguous(sentence, blank, statement) ?? whyDependent(stem, statement.tokens, article.topic, title);
+  const reason =
+    whyAmbiguous(sentence, blank, statement) ??
+    whyDependent(stem, statement.tokens, article.topic, title) ??
+    whyNoFact(sentence, blank, passage, article);
   if (reason !== undefined) return reason;
   return saysEnough(stem, blank, statement, setting) ? { blank, statement, sentence } : 'the statement says too little';
 }
@@ -98,7 +104,7 @@ function saysEnough(
   const own = words.filter((word) => !topic.roots.has(rootOf(word))).length;
   const namesTopic = words.some((word) => topic.roots.has(rootOf(word)));
   const namesAnother = tokens.some(({ tag, text }) => tag === 'PROPN' && stem.includes(text));
-  if (/^(?:tool|document)$/.test(type)) return own >= 4;
+  if (/^(?:tool|document)$/.test(type) || isContact(type)) return own >= 4;
   if (namesTopic) return own >= (isShortened && !/\b(?:born|died|founded|established)\b/.test(stem) ? 3 : 1);
   if (namesAnother || title.includes(' > ')) return own >= (isShortened ? 5 : 3) - Number(stem.includes(': …'));
   const isPast = /\b(?:was|were|had|became|took|began)\b|ed\b/.test(stem);

@@ -13,6 +13,7 @@ const MAX_COMPARED = 150;
 const OPENING_LENGTH = 600;
 /** Years this near the answer speak of the same time. */
 const ERA = [-2, -1, 0, 1, 2];
+const RATIO = /\b(?:per|every|average|median|mean|rate|density|speed|temperature|years|aged?)\b|°/;
 
 /** Hints at whether a model knows a fact, scaled to be of the order of 1. None looks at the distractors. */
 export function featuresOf(fact: Fact, setting: Setting): Features {
@@ -77,12 +78,13 @@ function timeOf({ blank, statement }: Fact, { survey, article, title }: Setting)
   };
 }
 
-/** Small counts and round figures are quoted, and remembered, more often than exact ones. */
+/** Small counts and round figures are quoted, and remembered, more often than exact ones. A ratio can be guessed. */
 function amountOf({ blank, statement }: Fact): Features {
   return {
     isSpelled: Number(!/\d/.test(blank.text)),
     precision: Math.min(4, blank.text.replace(/\D/g, '').replace(/0+$/, '').length) / 3,
     isDefinite: Number(/\b(?:the|all|its|his|her) $/.test(statement.before)),
+    isRatio: 2 * Number(RATIO.test(statement.before + statement.after)),
     besideOthers: Number(/\d/.test(statement.before + statement.after)),
   };
 }

@@ -16,7 +16,8 @@ export interface Form {
 }
 
 export const formOf = memoise((text: string): Form => {
-  const words = text.split(' ');
+  // An address is set apart by what stands before its domain.
+  const words = text.split('@')[0]!.split(' ');
   const { senses, attested } = lookUp(text);
   return {
     words: words.length,

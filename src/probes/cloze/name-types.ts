@@ -34,6 +34,10 @@ const CUES: [RegExp, string][] = [
   [/\b(?:province|region) of $/, 'region'],
   [/\b(?:god|goddess) $/, 'deity'],
   [/\b(?:log(?:ging)? ?in ?to|sign in ?to|using|[Uu]se|[Ii]nstall|[Oo]pen) $/, 'tool'],
+  [
+    /\b(?:submit|enter|log|record|request|track|upload)(?:s|t?ed|t?ing)? (?:[a-z]+ ){0,4}(?:in|into|via|through) $/i,
+    'tool',
+  ],
 ];
 
 /** What a name is, by its form, a gazetteer and the words around it. Undefined where there is any doubt. */
@@ -56,7 +60,9 @@ export function typeOfName(name: Name): string | undefined {
       (PLACES.has(fitting[0]!) && bearerOf(text) && !/\b(?:in|near|at|of|from|to) $/.test(left));
     return isDoubtful ? undefined : fitting[0];
   }
-  if (!text.includes(' ') || followsThe(left) || AT_A_PLACE.test(left) || /^ \d/.test(right)) return undefined;
+  // What is "called Liberty Hall" is seldom a person.
+  if (!text.includes(' ') || followsThe(left) || AT_A_PLACE.test(left) || /\bcalled $/.test(left) || /^ \d/.test(right))
+    return undefined;
   return typeOfPerson(text, left.trimEnd().split(' ').at(-1)!);
 }
 
@@ -80,6 +86,8 @@ const typeByForm = memoise((text: string): string | undefined => {
   const words = text.split(' ');
   if (/^\p{Lu}\p{Ll}+ [IVX]+(?: of \p{L}+)?$/u.test(text) && bearerOf(words[0]!)) return 'ruler';
   if (words.length === 1 || (words.length === 2 && bearerOf(words[0]!) && !HEAD_TYPES.has(words[0]!))) return undefined;
+  // "Microsoft Office" is no office.
+  if (words.length === 2 && words[1] === 'Office') return undefined;
   const head = /^(?:Lake|Loch|Mount|River) /.test(text) ? words[0] : text.split(' of ')[0]!.split(' ').at(-1);
   return HEAD_TYPES.get(head!);
 });

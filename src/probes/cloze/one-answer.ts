@@ -1,3 +1,4 @@
+import { isContact } from './contacts.js';
 import type { Statement } from './cut.js';
 import { isNumeric, type Mention } from './mention.js';
 import { PEOPLE, PLACES } from './name-types.js';
@@ -29,8 +30,11 @@ const RANGE_AFTER = new RegExp(
   `^(?:%| [A-Za-z]+| years of age)?,? (?:to|and|or|until|through|-|–) (?:[A-Z]\\w+ |the )?(?:${NUMBER}|more|less|older|a year)\\b`,
 );
 const WIDESPREAD =
-  /\b(?:found|used|popular|common|spoken|grown|sold|available|occurs?|throughout|across|parts of|countries|toured|visited|travell?ed|exported|trade[ds]?|ties|relations)\b(?: \S+){0,3} $/;
-const COMPARISON = /\b(?:than|outside|similar to|compared (?:to|with)) (?:\w+ ){0,2}$/;
+  /\b(?:found|used|popular|common|spoken|practi[cs]ed|grown|sold|available|occurs?|throughout|across|parts of|countries|toured|visited|travell?ed|exported|trade[ds]?|ties|relations)\b(?: \S+){0,3} $/;
+const COMPARISON =
+  /\b(?:than|outside|similar to|(?:separate|different|distinct) from|how to|compared (?:to|with)) (?:\w+ ){0,2}$/;
+const CONTACT_BEFORE = /(?:[#@]\S+,|[#@]\S+ and|\bor) (?:\w+ ){0,2}$/;
+const CONTACT_AFTER = /^(?: channel)?,? (?:(?:and|or) |\S+@|#)/;
 const INFLUENCE = /\b(?:influenced|inspired|admired|worked with|friends? (?:of|with)) (?:by )?$/;
 const HEDGE = /\b(?:may|might|can|could|perhaps|possibly|sometimes|often)\b/;
 const SEXED = /\b(?:married|wife|husband|son|daughter|brother|sister|mother|father|king|queen|actress|niece|nephew)\b/i;
@@ -83,6 +87,7 @@ function isListed({ kind, type, left, right }: Slot): boolean {
       /(?:,|\band|\bor) (?:the |an? )?$/.test(left) || /^(?:"?,? (?:and|or) |, \w+(?: \w+)?(?:,| and| or))/.test(right)
     );
   }
+  if (isContact(type)) return CONTACT_BEFORE.test(left) || CONTACT_AFTER.test(right);
   if (/^(?:,? (?:and|or|&|as well as)|,) (?:the |in |by |to |from )?"?\p{Lu}/u.test(right)) return true;
   const isPlaceInPlace = /country|state/.test(type) && /\b(?:in|at|near) \p{Lu}[\p{L} ]+, $/u.test(left);
   return !isPlaceInPlace && /(?:\p{Lu}\S*,|\band|\bor|&) (?:the |in |by |to |from )?$/u.test(left);
@@ -97,7 +102,7 @@ function isPartOfName({ kind, type, left, right, isAttribute }: Slot): boolean {
       !isAttribute ||
       !(/\b(?:is|was|were) an? $/.test(left) || (/\bthe $/.test(left) && /^(?: [a-z]+){1,2} \p{Lu}/u.test(right)))
     );
-  if (type === 'language') return false;
+  if (type === 'language' || isContact(type)) return false;
   const followsName =
     /\S \p{Lu}\S* (?:for|on) (?:the )?$/u.test(left) && kind === 'name' && !PLACES.has(type) && !PEOPLE.has(type);
   return followsName || (isAttribute && type !== 'team');

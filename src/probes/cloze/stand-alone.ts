@@ -14,8 +14,8 @@ const POINTERS = wordSet(`
   that_(?:year|time|day|month|point|period|season|night|same) there(?!_(?:is|are|was|were|has|had|have|will|may)\\b)`);
 const POINTER = new RegExp(`\\b(?:${[...POINTERS].join('|')})\\b`, 'i');
 const POINTING_STARTS = wordSet(`
-  That Then Later Both Each Other Some Many Most All One Several Soon Next Now So Or Either Neither Only Even I My Also
-  Subsequent Further Similar Same Example Examples See Not Refer Additional`);
+  That Then Later Both Each Other Some Many Most All One Several Soon Next Now So And But Or Either Neither Only Even I My Also
+  Subsequent Further Similar Same Example Examples See Not Refer Additional Contains Includes`);
 /** "The" before one of these needs no earlier mention. */
 const UNIQUE = wordSet(`
   world earth sun moon north south east west northeast northwest southeast southwest equator sea ocean sky public

@@ -1,5 +1,6 @@
 import type { Library } from '../../corpus/document.js';
 import { breathe, type Watcher } from '../../progress.js';
+import { findContacts } from './contacts.js';
 import { expansionOf } from './corpus-types.js';
 import { cueOf, typeOfName } from './name-types.js';
 import { findNames, followsThe, type Name, opensSentence } from './names.js';
@@ -57,6 +58,7 @@ export async function surveyLibrary(library: Library, watcher: Watcher = {}): Pr
     }
     if (index % stride !== 0) continue;
     for (const name of findNames(text)) if (!opensSentence(name)) countName(survey, name, text, document);
+    for (const contact of findContacts(text)) tally(usageOf(survey, contact.text, document).types, contact.type);
     indexWords(survey, text, document);
   }
   countTerms(survey);
@@ -114,7 +116,7 @@ function latestYear(postings: Postings): number {
 
 /** In how many documents beside this one a name or term was met. */
 export function documentsElsewhere({ usages, postings, documents }: Survey, text: string, document: string): number {
-  const isTerm = text === text.toLowerCase();
+  const isTerm = text === text.toLowerCase() && !/[#@]/.test(text);
   const found = isTerm ? new Set(passagesWith(text, postings).map((at) => documents[at])) : usages.get(text)?.documents;
   return found ? found.size - Number(found.has(document)) : 0;
 }

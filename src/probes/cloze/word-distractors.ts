@@ -1,4 +1,5 @@
 import type { Random } from '../../stats/random.js';
+import { isContact } from './contacts.js';
 import { formOf } from './form.js';
 import { CLOSED_TYPES, OVERLAPS } from './lexicon.js';
 import { memoise } from './memo.js';
@@ -62,7 +63,8 @@ function draw(pool: Entry[], random: Random): Entry[] {
 function mismatch(answer: Entry, other: Entry): number {
   const isClosed = answer.type in CLOSED_TYPES || answer.type in LISTED_TERMS;
   const ratio = Math.abs(Math.log((answer.frequency + 2) / (other.frequency + 2)));
-  if (!isClosed && (ratio > MAX_LOG_RATIO || answer.takesThe !== other.takesThe)) return Number.POSITIVE_INFINITY;
+  const fitsArticle = answer.takesThe === other.takesThe || isContact(answer.type);
+  if (!isClosed && (ratio > MAX_LOG_RATIO || !fitsArticle)) return Number.POSITIVE_INFINITY;
   const [a, b] = [formOf(answer.text), formOf(other.text)];
   return (
     // How often one organisation mentions a product says little about its fame.

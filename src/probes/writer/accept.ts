@@ -39,7 +39,7 @@ export function accept(draft: Draft, passage: Passage, maxWordings: number): Pro
     kind: kindOf(answer),
     source: passage.document,
     passage: passage.key,
-    title: passage.titlePath.join(' > '),
+    title: passage.titlePath.filter(Boolean).join(' > '),
     evidence,
     wordings: [word(first, usual!), ...others.slice(0, maxWordings - 1).map((stem) => word(stem, usual!))],
     confirmation: word(second, fresh!),
