@@ -52,6 +52,17 @@ test('packed scores agree with one option at a time', async () => {
   expect(packed[0]).toBeGreaterThan(packed[1]);
 });
 
+test.runIf(process.arch === 'x64')('int8 scores are near float32, and are those of another model', async () => {
+  const small = await openModel(SMALL_MODEL, { settings: { ...settings, dtype: 'int8' }, use: 'language' });
+  const [exact, rough] = [await model.score(REQUESTS), await small.score!(REQUESTS)].map((scores) =>
+    scores.flatMap(({ logProbs }) => logProbs),
+  );
+  await small.close();
+  expect(largestDifference(exact, rough)).toBeGreaterThan(1e-3);
+  expect(largestDifference(exact, rough)).toBeLessThan(1);
+  expect(small.fingerprint).not.toBe(model.fingerprint);
+});
+
 test('architectures that cannot read a tree get the same scores', async () => {
   const folder = scratch();
   const script = `
