@@ -20,7 +20,7 @@ test('whatever is missed, the budget holds, is all but spent, and every miss is 
         step.push(...allowance.admit('search', Array(allowance.searchCount() + 3).fill(0)));
         if (step.length === 0) break;
         const misses = step.filter(() => random.next() < errorRate);
-        expect(allowance.settle(misses)).toEqual(misses);
+        expect(allowance.settle(step.length, misses)).toEqual(misses);
         asked += step.length + misses.length;
       }
       expect([plan.budget - 1, plan.budget]).toContain(asked);
