@@ -14,6 +14,8 @@ export interface Phrasing {
   questions: Template[];
   /** What the tail is to the head, such as "birthplace". */
   noun?: string;
+  /** Its distractors would be true as well. */
+  holdsOfMost?: true;
 }
 
 /** Templates by relation, from a user's file or a writer model. */
@@ -51,6 +53,7 @@ function phrase(relation: string, given: readonly Template[]): Phrasing {
     statements: templates.filter((template) => !isQuestion(template)),
     questions: templates.filter(isQuestion),
     ...(entry?.nouns && { noun: entry.nouns[0] }),
+    ...(entry?.holdsOfMost && { holdsOfMost: true }),
   };
 }
 

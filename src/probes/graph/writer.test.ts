@@ -19,6 +19,11 @@ function probeOf(facts: string[], ...path: string[]) {
 }
 
 describe('GraphWriter', () => {
+  it('asks nothing of a relation that holds of most pairs', () => {
+    const others = fillers('diplomatic relation', 'Chad Peru Laos Fiji');
+    expect(probeOf(others, 'Norway|diplomatic relation|Mali')).toContain('would be true too');
+  });
+
   it('draws distinct tails of the same relation, and never a true one', () => {
     const name = fc.nat(14).map((number) => `e${number}`);
     const triples = fc.array(fc.record({ head: name, relation: fc.constantFrom('r', 's'), tail: name }), {

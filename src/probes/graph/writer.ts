@@ -15,6 +15,7 @@ export type Path = readonly number[];
 const MAX_REACHED = 500;
 
 const BACKWARD = 'the row looks written the wrong way round (see --backward-rows)';
+const HOLDS_OF_MOST = 'the relation holds of most pairs, so its distractors would be true too';
 const TOO_FEW_TAILS = 'the relation has fewer than three other tails that are false for this head';
 
 /** Makes questions from a graph's edges and paths. A probe depends on its path alone, and never on a run's seed. */
@@ -33,6 +34,7 @@ export class GraphWriter {
     const triples = path.map((edge) => this.graph.triple(edge));
     const [start, source] = [triples[0]!.head, triples.at(-1)!];
     if (path.some((edge) => this.graph.backward.has(edge))) return BACKWARD;
+    if (triples.some(({ relation }) => this.phrasing(relation).holdsOfMost)) return HOLDS_OF_MOST;
     const flaw = flawOf({ head: start, tail: source.tail });
     if (flaw) return flaw;
 

@@ -6,4 +6,6 @@ export interface Entry {
   nouns?: string[];
   /** `{}` is the head. A statement stops where its tail begins. The first two are the ones that a search asks. */
   wordings: string[];
+  /** It is true of most pairs, so a pair that a graph lacks is no false one. */
+  holdsOfMost?: true;
 }

@@ -142,6 +142,7 @@ export const PLACES: Entry[] = [
   {
     names: ['diplomatic relation'],
     nouns: ['diplomatic partner'],
+    holdsOfMost: true,
     wordings: [
       '{} has diplomatic relations with',
       '{} maintains diplomatic ties with',
