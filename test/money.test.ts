@@ -1,4 +1,5 @@
-import { describe, expect, it } from 'vitest';
+import { setTimeout } from 'node:timers/promises';
+import { describe, expect, it, vi } from 'vitest';
 import { discover, estimate, runs } from '../src/index.js';
 import { findPrice, formatUsd } from '../src/models/money/price.js';
 import { startLacuna } from './support/cli.js';
@@ -25,6 +26,13 @@ describe('a price', () => {
       return (await townRun(4).evaluate({ model, price })).usage.usd;
     };
     expect([await costWith({ cost: 0.25 }), await costWith(null)]).toEqual([1, null]);
+  });
+
+  it('that names no model of the run is pointed out', async () => {
+    const { model } = await mockServer();
+    const onNotice = vi.fn();
+    for (const name of ['mock', 'mokc']) await townRun(1).evaluate({ model, price: `${name}=1,2`, onNotice });
+    expect(onNotice.mock.calls).toEqual([[expect.stringContaining('--price names "mokc"')]]);
   });
 
   it('is never shown as zero unless it is', () => {
@@ -54,6 +62,25 @@ describe('--max-usd', () => {
     const server = await mockServer({ reply: () => 'word '.repeat(500), faults: 0.2, latencyMs: 5 });
     const { status } = await townRun(200).evaluate({ model: server.model, price, maxUsd: 0.2, maxReplyTokens: 100 });
     expect([status, billed(server) > 0.15, billed(server) <= 0.2]).toEqual(['stopped', true, true]);
+  });
+
+  it('says so when it lets few calls run at once', async () => {
+    const { model } = await mockServer({ latencyMs: 5 });
+    const onNotice = vi.fn();
+    for (const maxUsd of [10, 0.2]) await townRun(8).evaluate({ model, price, maxUsd, onNotice });
+    expect(onNotice.mock.calls).toEqual([[expect.stringContaining('--max-usd 0.2 has room for 2 at a time')]]);
+  });
+
+  it('does not let the calls that it held back leave together, past --rpm', async () => {
+    let firstEnded = 0;
+    const server = await mockServer({
+      reply: async () => {
+        if (firstEnded === 0) firstEnded = await setTimeout(700).then(() => performance.now());
+        return 'A';
+      },
+    });
+    await townRun(6).evaluate({ model: server.model, price, maxUsd: 10, rpm: 600 });
+    expect(server.requests.at(-1)!.time - firstEnded).toBeGreaterThanOrEqual(400);
   });
 
   it('grades no reply that it has cut off, but books it', async () => {

@@ -72,6 +72,24 @@ describe('a provider', () => {
     expect([reply!.text, server.requests.length]).toEqual(['<think>a\nb</think>\nC', 3]);
   });
 
+  it('is sent max_completion_tokens once it has refused max_tokens', async () => {
+    const refusal =
+      "Unsupported parameter: 'max_tokens' is not supported with this model. Use 'max_completion_tokens' instead.";
+    const server = await mockServer({ reply: ({ body }) => ('max_tokens' in body ? apiError(400, refusal) : 'C') });
+    const model = await open(server.model);
+    for (const prompt of ['Q', 'R'])
+      expect(await model.generate!([{ prompt, maxTokens: 50 }])).toMatchObject([{ text: 'C' }]);
+    expect(server.requests.map(({ body }) => body.max_completion_tokens)).toEqual([undefined, 50, 50]);
+  });
+
+  it('that never answers ends the run at the second time-out of a call', async () => {
+    const server = await mockServer({ reply: () => ({ socket: 'hang' }) });
+    await expect(townRun(6).evaluate({ model: server.model, timeout: 0.2 })).rejects.toThrow(
+      /every call fails.*--timeout/,
+    );
+    expect(server.requests.length).toBeLessThanOrEqual(12);
+  });
+
   it('scores through prompt log-probabilities, also across a token that spans the join', async () => {
     const server = await mockServer({ logProb: (token) => -token.length });
     const model = await open(server.model, { promptLogprobs: true });

@@ -2,7 +2,7 @@ import { setMaxListeners } from 'node:events';
 import { InputError, LimitReached } from '../errors.js';
 import { type Model, wrap } from '../models/model.js';
 import { Budget, withBudget } from '../models/money/budget.js';
-import { findPrice, type Price, withPrice } from '../models/money/price.js';
+import { findPrice, type Price, strayPrice, withPrice } from '../models/money/price.js';
 import { redactor } from '../models/secrets.js';
 import type { ModelSettings } from '../models/settings.js';
 import { settingsWithCredentials } from '../models/source.js';
@@ -50,6 +50,8 @@ export class Limits {
 
     const { id, store, settings, watcher } = this.run;
     const price = await findPrice(model.name, settings.price);
+    const stray = strayPrice(model.name, settings);
+    if (stray) watcher.onNotice?.(`--price names "${stray}", which is not ${model.name}. Check the spelling.`);
     const timed = model.places ? model : withTimeout(model, settings.timeout);
     const answered = new Records<true>(store, id, 'answered');
     return withPacing(this.capped(price ? withPrice(timed, price) : timed, price), {
@@ -80,8 +82,9 @@ export class Limits {
       const costs = Object.values(new Ledger(store, id).byRole()).map(({ usd }) => usd);
       if (costs.includes(null))
         watcher.onNotice?.('Calls made before a price was known do not count towards --max-usd.');
-      this.budget = new Budget(settings.maxUsd, new Records(store, id, 'budget'), sum(costs.map((usd) => usd ?? 0)));
+      const spent = sum(costs.map((usd) => usd ?? 0));
+      this.budget = new Budget(settings.maxUsd, new Records(store, id, 'budget'), spent, watcher.onNotice);
     }
-    return withBudget(model, this.budget, price);
+    return withBudget(model, this.budget, price, (settings.rpm ?? settings.tpm) !== undefined);
   }
 }

@@ -16,3 +16,8 @@ test.each([
   expect(unpack(store.get('SELECT result FROM calls').result)).toEqual(value);
   store.close();
 });
+
+test('an impossible continuation stays impossible', () => {
+  const [logProb] = unpack<number[]>(pack([Number.NEGATIVE_INFINITY]) as string);
+  expect(Math.exp(logProb!)).toBe(0);
+});

@@ -10,6 +10,8 @@ export function pack(value: unknown): string | Buffer {
   const arrays: Buffer[] = [];
   let count = 0;
   const json = JSON.stringify(value, (_key, item: unknown) => {
+    // JSON would write null, and the log-probability of the impossible would be read as that of the certain.
+    if (item === Number.NEGATIVE_INFINITY) return -Number.MAX_VALUE;
     if (!(item instanceof Float32Array)) return item;
     arrays.push(bytesOf(item));
     count += item.length;

@@ -22,6 +22,8 @@ export async function printEstimate(command: EstimateOptions['command'], options
       ? 'Give an unknown price with --price <input>,<output>, in dollars for a million tokens.'
       : 'A reasoning model can take its replies to full length. --max-usd sets a firm limit.',
   ];
+  const { maxUsd = Number.POSITIVE_INFINITY } = options as { maxUsd?: number };
+  if ((total.usd ?? 0) > maxUsd) lines.push(`--max-usd ${maxUsd} would probably end the run early.`);
   return { json, lines };
 }
 

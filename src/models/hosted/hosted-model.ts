@@ -10,6 +10,7 @@ import { fetchDirectly } from './http.js';
 import { scoreWith } from './prompt-scores.js';
 import type { HostedName } from './providers.js';
 import { fromSdk } from './sdk-model.js';
+import { withEitherTokenLimit } from './token-limit.js';
 
 export async function openHostedModel(source: string, hosted: HostedName, options: OpenOptions): Promise<Model> {
   const { settings, use, onNotice } = options;
@@ -30,7 +31,7 @@ async function connect(
   { baseUrl, query, headers, key }: Endpoint,
   use: OpenOptions['use'],
 ): Promise<LanguageModelV3 | EmbeddingModelV3> {
-  const common = { baseURL: baseUrl, apiKey: key, headers, fetch: fetchDirectly };
+  const common = { baseURL: baseUrl, apiKey: key, headers, fetch: withEitherTokenLimit(fetchDirectly) };
   if (provider === 'anthropic') return (await import('@ai-sdk/anthropic')).createAnthropic(common).messages(id);
   if (provider === 'openai') {
     const openai = (await import('@ai-sdk/openai')).createOpenAI(common);

@@ -69,7 +69,7 @@ function continuedChat(messages: readonly Message[], ending: string): object {
 function readTokens(choice: unknown): Token[] {
   const parsed = positions.safeParse(at(choice, 'prompt_logprobs'));
   if (!parsed.success) {
-    throw new Failure('its server gives no prompt log-probabilities. Leave out --prompt-logprobs', 'stop');
+    throw new Failure('its server gives no prompt log-probabilities. Start a run without --prompt-logprobs', 'stop');
   }
   return parsed.data.map((candidates) => {
     const [actual] = Object.entries(candidates ?? {}).sort(([, a], [, b]) => b.rank - a.rank);

@@ -18,11 +18,13 @@ const NO_EXPERIENCE: Experience = { dearest: 0, overrun: 1 };
 const ROUNDING = 1 + 1e-9;
 /** No reply is asked for with fewer tokens than this. */
 const SHORTEST_REPLY = 16;
+const FEW_CALLS = 8;
 
 interface Grant {
   /** The most that the call's tokens may come to. */
   ceiling: number;
   reserved: number;
+  hasWaited: boolean;
 }
 
 export interface Account {
@@ -45,6 +47,7 @@ export class Budget {
     private readonly limit: number,
     private readonly records: Records<Account>,
     spentBefore: number,
+    private onNotice?: (message: string) => void,
   ) {
     this.account = records.get('account') ?? { spent: spentBefore, unsettled: 0, models: {} };
   }
@@ -54,7 +57,7 @@ export class Budget {
    * granted, down to `least`. Below that it throws.
    */
   async reserve(model: string, most: number, least: number, signal?: AbortSignal): Promise<Grant> {
-    for (;;) {
+    for (let hasWaited = false; ; hasWaited = true) {
       throwIfInterrupted(signal);
       const { spent, unsettled, models } = this.account;
       const { dearest, overrun } = models[model] ?? NO_EXPERIENCE;
@@ -65,9 +68,10 @@ export class Budget {
       // A model's first call goes alone, to show whether its ceiling can be trusted.
       if (reserved <= room && (model in models || !this.running.has(model))) {
         this.change(model, 1, reserved);
-        return { ceiling, reserved };
+        return { ceiling, reserved, hasWaited };
       }
       if (isIdle) throw new LimitReached(this.explain());
+      if (reserved > room && spent < this.limit / 2) this.noticeThrottling(reserved);
       await new Promise<void>((resolve) => this.waiting.push(resolve));
     }
   }
@@ -87,6 +91,17 @@ export class Budget {
     };
   }
 
+  /** Near the limit every run slows down. One that is slow from the start has a cause that the user can remove. */
+  private noticeThrottling(reserved: number): void {
+    const calls = sum([...this.running.values()]);
+    if (calls >= FEW_CALLS) return;
+    this.onNotice?.(
+      `--max-usd ${this.limit} has room for ${calls} at a time of calls that could each cost ${formatUsd(reserved)}. ` +
+        'A higher limit, or a lower --max-reply-tokens, would be faster.',
+    );
+    this.onNotice = undefined;
+  }
+
   private change(model: string, calls: number, unsettled: number): void {
     const running = (this.running.get(model) ?? 0) + calls;
     if (running > 0) this.running.set(model, running);
@@ -98,20 +113,25 @@ export class Budget {
   explain(): string {
     const { spent, unsettled } = this.account;
     const doubt = unsettled > 1e-9 ? ` and up to ${formatUsd(unsettled)} on calls that reported no cost` : '';
-    return `--max-usd ${this.limit} leaves too little for the next call, after ${formatUsd(spent)} spent${doubt}.`;
+    return `--max-usd ${this.limit} leaves too little for the next call, after ${formatUsd(spent)} spent${doubt}. A resume needs a higher one.`;
   }
 }
 
 /**
  * Holds each call of the model against the budget. Most replies are far shorter than they may be, so the last calls are
  * made with the tokens that are still affordable. A reply that this cuts off ends the run, and is not kept.
+ * Under a rate limit, a call that had to wait for room takes a new turn, or those that waited would leave together.
  */
-export function withBudget(model: Model, budget: Budget, price: Price): Model {
+export function withBudget(model: Model, budget: Budget, price: Price, isRateLimited: boolean): Model {
   return wrap(model, (capability, call) => async (requests, options) => {
     const ceilingAt = (maxTokens: number): number => price(mostTokens(shortened(requests, maxTokens)));
     let maxTokens = Math.max(...requests.map((request) => (request as GenerateRequest).maxTokens ?? 0));
     const [most, least] = [ceilingAt(maxTokens), ceilingAt(SHORTEST_REPLY)];
-    const { ceiling, reserved } = await budget.reserve(model.name, most, least, options?.signal);
+    const { ceiling, reserved, hasWaited } = await budget.reserve(model.name, most, least, options?.signal);
+    if (hasWaited && isRateLimited) {
+      budget.settle(model.name, reserved, 0);
+      throw new Failure('it waited for room under --max-usd', 'resend', { isFree: true });
+    }
     while (maxTokens > SHORTEST_REPLY && ceilingAt(maxTokens) > ceiling) {
       maxTokens = Math.max(SHORTEST_REPLY, Math.floor(maxTokens / 2));
     }

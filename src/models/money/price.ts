@@ -1,7 +1,8 @@
 import { parseHostedName } from '../hosted/providers.js';
 import { type Model, type Spend, wrap } from '../model.js';
 import { withoutCredentials } from '../secrets.js';
-import { PRICE_FORMAT } from '../settings.js';
+import { type ModelSettings, PRICE_FORMAT } from '../settings.js';
+import { isModelObject, namesIn, shownName } from '../source.js';
 
 /** What some tokens cost, in US dollars. */
 export type Price = (spend: Spend) => number;
@@ -9,10 +10,9 @@ export type Price = (spend: Spend) => number;
 /** The price that the user gave for this model, or for every model, or else the table's. Undefined when unknown. */
 export async function findPrice(name: string, given: readonly string[] = []): Promise<Price | undefined> {
   const hosted = parseHostedName(name);
-  const aliases = [name, ...(hosted ? [hosted.id, `${hosted.provider}:${hosted.id}`] : [name.split(':')[0]])];
   const entries = given.map((text) => PRICE_FORMAT.exec(text)!);
   const entry =
-    entries.findLast(([, model]) => model !== undefined && aliases.includes(withoutCredentials(model.trim()))) ??
+    entries.findLast(([, model]) => model !== undefined && isAlias(model, name)) ??
     entries.findLast(([, model]) => model === undefined);
   if (entry) return (spend) => (spend.inputTokens * Number(entry[2]) + spend.outputTokens * Number(entry[3])) / 1e6;
 
@@ -36,6 +36,21 @@ export async function findPrice(name: string, given: readonly string[] = []): Pr
   // The table also lists models without a price.
   const isListed = Boolean(lookUp({ inputTokens: 1000, outputTokens: 1000 })) || hosted.id.endsWith(':free');
   return isListed ? (spend) => lookUp(spend) ?? 0 : undefined;
+}
+
+/** When no `--price` names this model: a name in one that fits no model of the settings, and so may be a slip. */
+export function strayPrice(name: string, settings: ModelSettings): string | undefined {
+  const named = (settings.price ?? []).flatMap((text) => PRICE_FORMAT.exec(text)![1] ?? []);
+  if (named.some((alias) => isAlias(alias, name))) return undefined;
+  const others = [...namesIn(settings), ...Object.values<unknown>(settings).filter(isModelObject)].map(shownName);
+  const stray = named.find((alias) => !others.some((other) => isAlias(alias, other)));
+  return stray && withoutCredentials(stray);
+}
+
+function isAlias(alias: string, name: string): boolean {
+  const hosted = parseHostedName(name);
+  const aliases = [name, ...(hosted ? [hosted.id, `${hosted.provider}:${hosted.id}`] : [name.split(':')[0]])];
+  return aliases.includes(withoutCredentials(alias.trim()));
 }
 
 /** Prices each result that the provider has not priced itself. Without a count of tokens, the cost stays unknown. */

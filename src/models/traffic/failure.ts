@@ -11,7 +11,7 @@ export type Remedy =
   /** It gave no reply in time. */
   | 'time-out'
   | 'retry'
-  /** The queue or its worker lost the attempt, which is no fault of the model. */
+  /** No fault of the model: a queue lost the attempt, or it was held up past its turn. */
   | 'resend'
   /** The server rejects the request, and may reject them all. */
   | 'give-up'

@@ -79,6 +79,7 @@ export function withPacing(model: Model, options: PacingOptions): Model {
       halting.signal.throwIfAborted();
       if (!(error instanceof Failure)) throw error;
       failure = error;
+      if (failure.remedy === 'resend' && failure.isFree) booking.tokens = 0;
       return failure;
     } finally {
       gate.leave(booking, failure);

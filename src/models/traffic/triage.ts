@@ -72,6 +72,10 @@ export class Triage {
     const alike = count((other) => other === remedy);
     const allowed = this.hasAnswered ? this.retries : Math.min(this.retries, MOST_RETRIES_UNPROVEN);
     const isSpent = count((other) => other !== 'wait') > allowed || alike > (MOST_RETRIES[remedy] ?? allowed);
+    // By a second time-out the server has had few calls at once, so it is not merely full.
+    if (remedy === 'time-out' && alike > 1 && !this.hasAnswered && this.suspects.size > 1) {
+      return halt(`every call fails (${message})`);
+    }
     if (!isSpent && !(remedy === 'time-out' && alike > 1)) return retry;
 
     if (remedy === 'reconnect') return halt(message);
