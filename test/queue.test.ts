@@ -2,15 +2,22 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Queue } from 'bullmq';
 import { expect, it, onTestFinished } from 'vitest';
-import { discover, evaluate, exportAnswers, oodBench, playGames, resume, worker } from '../src/index.js';
+import {
+  discover,
+  evaluate,
+  exportAnswers,
+  loadDetector,
+  oodBench,
+  oodFit,
+  playGames,
+  resume,
+  worker,
+} from '../src/index.js';
 import { lexicalEmbedder } from '../src/models/lexical.js';
-import type { Model } from '../src/models/model.js';
-import { openModel } from '../src/models/open.js';
 import { parseQueueAddress } from '../src/models/queue/address.js';
 import { Connection } from '../src/models/queue/connection.js';
 import { KEY_PREFIX } from '../src/models/queue/job.js';
 import { queueOf, readRoster } from '../src/models/queue/roster.js';
-import { modelOptions } from '../src/models/settings.js';
 import { Random } from '../src/stats/random.js';
 import { lacuna } from './support/cli.js';
 import { townBenchmark, townReply } from './support/mock-quiz.js';
@@ -62,10 +69,15 @@ describeWithRedis('through the queue', () => {
       'Training does not go through a queue',
     );
 
-    const request = [{ prompt: 'p', maxTokens: 1 }];
-    const opened: Model = await openModel('simulated', { settings: modelOptions.parse({ queue }), use: 'language' });
-    onTestFinished(opened.close);
-    expect(await opened.trace!(request)).toEqual(await model.trace(request));
+    const detector = join(folder, 'detector.json');
+    await oodFit({ id: files.id, model: 'simulated', queue, out: detector, home: scratch() });
+    const [remote, local] = await Promise.all([
+      loadDetector({ detector, model: 'simulated', queue }),
+      loadDetector({ detector, model }),
+    ]);
+    onTestFinished(remote.close);
+    const inputs = Array.from({ length: 40 }, (_, index) => `far ${index}`);
+    expect(await remote.checkAll(inputs)).toEqual(await local.checkAll(inputs));
   });
 
   it('games are played as in one process', async () => {

@@ -95,6 +95,7 @@ export class Connection {
     if (/^(NOAUTH|WRONGPASS)/.test(said))
       return `The queue at ${shown} refused the login. Check the password in --queue.`;
     if (/^(OOM|MISCONF|NOPERM|READONLY|ERR)/.test(said)) return `The queue at ${shown} refuses to work (${cause}).`;
+    if (/RESP type|Protocol error/.test(said)) return `The server at ${shown} is not Redis or Valkey. Check --queue.`;
     return `The queue at ${shown} cannot be reached (${cause}). Start Redis or Valkey there, or check --queue.`;
   }
 }

@@ -49,7 +49,7 @@ export class Crew {
     if (isReady()) return this.outbox.send(order);
     for (let waited = 0; !isReady(); waited += ROLL_CALL_MS) {
       throwIfInterrupted(signal);
-      if (waited > 1000 * waitSeconds) throw new ModelError(this.absence);
+      if (waited > 1000 * waitSeconds) throw new ModelError(this.places > 0 ? this.connection.explain() : this.absence);
       await sleep(ROLL_CALL_MS);
     }
     throw new Failure('no worker was there', 'resend', { isFree: true });
