@@ -1,6 +1,7 @@
 import type { Example, Stage } from '../../models/training.js';
 import type { Run } from '../../runs/run.js';
 import { Random } from '../../stats/random.js';
+import { sum } from '../../stats/sums.js';
 import { layoutOf } from '../folder.js';
 import { apartFrom, servesFor } from '../material/material.js';
 import type { RepairSettings } from '../options.js';
@@ -25,7 +26,9 @@ export interface Course {
   own: OwnData;
 }
 
-const SHOWINGS_PER_FACT = 10;
+/** A graph's lessons are a third as long as a corpus's, and bear more showings in the same time. */
+const SHOWINGS_PER_FACT = { graph: 20, corpus: 10 };
+const MOST_REPLAYS_PER_FACT = 10;
 const EPOCHS_FOR_FILES = 3;
 /** The second stage is gentle, so that it does not undo the first. */
 const INSTRUCTION_PACE = 0.3;
@@ -48,7 +51,7 @@ export async function writeCourse(run: Run, { source, facts, own }: Course, out:
   const known =
     source?.answered.filter((probe) => isApart(probe) && servesFor('training', probe) && !source.isDismissed(probe)) ??
     [];
-  const each = Math.min(SHOWINGS_PER_FACT, Math.ceil(lessons.length / 2 / known.length));
+  const each = Math.min(MOST_REPLAYS_PER_FACT, Math.ceil(lessons.length / 2 / known.length));
   const replay = known.flatMap((probe) => source!.material.lessons(probe, each, random));
 
   const layout = layoutOf(out);
@@ -65,8 +68,8 @@ export async function writeCourse(run: Run, { source, facts, own }: Course, out:
 export function stagesOf({ source, facts, own }: Course, { epochs }: RepairSettings): Stage[] {
   const trained = trainedOf(facts, source);
   const lessons = trained.flatMap((fact) => toExamples(fact.lessons));
-  const needed =
-    lessons.length > 0 ? Math.round((SHOWINGS_PER_FACT * trained.length) / lessons.length) : EPOCHS_FOR_FILES;
+  const showings = sum(trained.map(({ probe }) => SHOWINGS_PER_FACT[probe.path ? 'graph' : 'corpus']));
+  const needed = lessons.length > 0 ? Math.round(showings / lessons.length) : EPOCHS_FOR_FILES;
   return [
     { examples: [...lessons, ...own.examples], epochs: epochs ?? Math.max(1, needed) },
     { examples: own.instructions, epochs: 1, pace: INSTRUCTION_PACE },
