@@ -1,5 +1,6 @@
 export { discover } from './discover/discover.js';
 export type { GraphInspection } from './discover/graph/inspect.js';
+export { type IndexOptions, type IndexSummary, indexCorpus } from './discover/index-corpus.js';
 export { type CorpusInspection, type InspectOptions, inspect } from './discover/inspect.js';
 export type { DiscoverOptions } from './discover/options.js';
 export type { DiscoverSummary, Gap } from './discover/summary.js';

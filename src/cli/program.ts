@@ -7,6 +7,7 @@ import { addDoctor } from './commands/doctor.js';
 import { addEval } from './commands/eval.js';
 import { addExport } from './commands/export.js';
 import { addGames } from './commands/games/games.js';
+import { addIndex } from './commands/index-corpus.js';
 import { addInspect } from './commands/inspect.js';
 import { addOod } from './commands/ood/ood.js';
 import { addRepair } from './commands/repair.js';
@@ -34,6 +35,7 @@ export function createProgram(bind: Bind, streams: Streams): Command {
   addRepair(program, bind);
 
   addInspect(program, bind);
+  addIndex(program, bind);
 
   addGames(program, bind);
 

@@ -1,3 +1,4 @@
+import { lastWhere } from '../stats/group.js';
 import { Random } from '../stats/random.js';
 import { sum } from '../stats/sums.js';
 import type { Store } from '../store/store.js';
@@ -24,8 +25,15 @@ interface Row {
   content: string;
 }
 
+interface Place {
+  number: number;
+  position: number;
+}
+
 const SELECT = 'SELECT number, name, content FROM members JOIN documents ON documents.id = document WHERE corpus = ?';
+const LISTED = 'json_each(?) CROSS JOIN members ON corpus = ? AND number = value';
 const REMEMBERED_DOCUMENTS = 5000;
+const REMEMBERED_PASSAGES = 50_000;
 
 /** A corpus as it was when it was read. It never changes, and only what is asked for leaves the store. */
 export class Corpus {
@@ -34,6 +42,9 @@ export class Corpus {
   readonly passageCount: number;
   private readonly id: number;
   private readonly recent = new Map<number | string, StoredDocument>();
+  private readonly firsts = new Map<string, Place | undefined>();
+  /** The number of each file's first document. */
+  private readonly starts = [0];
 
   constructor(
     readonly store: Store,
@@ -43,7 +54,8 @@ export class Corpus {
     const { id, files } = store.get<{ id: number; files: string }>(sql, fingerprint)!;
     this.id = id;
     this.files = JSON.parse(files);
-    this.documentCount = sum(this.files.map((file) => file.documents));
+    for (const { documents } of this.files) this.starts.push(this.starts.at(-1)! + documents);
+    this.documentCount = this.starts.at(-1)!;
     this.passageCount = sum(this.files.map((file) => file.passages));
   }
 
@@ -58,9 +70,23 @@ export class Corpus {
     return document;
   }
 
-  /** Documents in order, from the given number. */
-  documents(start: number, count: number): StoredDocument[] {
-    return this.store.all<Row>(`${SELECT} AND number >= ? ORDER BY number LIMIT ?`, this.id, start, count).map(fromRow);
+  /** The documents with these numbers, for a pass over many that is not to be remembered. */
+  documents(numbers: readonly number[]): StoredDocument[] {
+    const sql = `SELECT number, name, content FROM ${LISTED} JOIN documents ON documents.id = document ORDER BY key`;
+    return this.store.all<Row>(sql, JSON.stringify(numbers), this.id).map(fromRow);
+  }
+
+  /** The ids of the documents with these numbers. */
+  ids(numbers: readonly number[]): string[] {
+    const sql = `SELECT name FROM ${LISTED} ORDER BY key`;
+    return this.store.all<Pick<Row, 'name'>>(sql, JSON.stringify(numbers), this.id).map(({ name }) => name);
+  }
+
+  /** The digests of the documents' content, in order from the given number. */
+  digests(start: number, count: number): string[] {
+    const sql = `SELECT digest FROM members JOIN documents ON documents.id = document
+                 WHERE corpus = ? AND number >= ? ORDER BY number LIMIT ?`;
+    return this.store.all<{ digest: string }>(sql, this.id, start, count).map(({ digest }) => digest);
   }
 
   /** The first passage with this key. */
@@ -68,7 +94,10 @@ export class Corpus {
     const sql = `SELECT number, position FROM passages CROSS JOIN members INDEXED BY members_by_document
                  WHERE key = ? AND corpus = ? AND members.document = passages.document
                  ORDER BY number, position LIMIT 1`;
-    const first = this.store.get<{ number: number; position: number }>(sql, key, this.id);
+    // The query visits every copy, and boilerplate has thousands.
+    const first = this.firsts.get(key) ?? this.store.get<Place>(sql, key, this.id);
+    if (this.firsts.size >= REMEMBERED_PASSAGES) this.firsts.clear();
+    this.firsts.set(key, first);
     return first && this.document(first.number).passages[first.position];
   }
 
@@ -104,11 +133,8 @@ export class Corpus {
 
   /** The place in `files` of the file that a document came from. */
   fileOf(document: string): number {
-    let { number } = this.document(document);
-    return this.files.findIndex((file) => {
-      number -= file.documents;
-      return number < 0;
-    });
+    const { number } = this.document(document);
+    return lastWhere(this.files.length, (place) => this.starts[place]! <= number);
   }
 }
 

@@ -15,11 +15,24 @@ export interface FileSummary {
   documents: number;
   passages: number;
   skipped: Skipped[];
+  /** The places of the rows that made no document, from 0. */
+  blanks?: number[];
 }
 
 export type IngestedFile = FileSummary & { id: number };
 
-const BATCH_CHARACTERS = 2_000_000;
+/** A document, ready for the store. */
+interface Entry {
+  ordinal: number;
+  name: string;
+  content: string;
+  digest: string;
+  keys: string[];
+}
+
+/** A commit rewrites a page of an index for each new key, until the pages run out: so batches grow with the file. */
+const BATCH_CHARACTERS = { first: 2_000_000, most: 32_000_000, share: 0.25 };
+const DOCUMENTS_PER_BREATH = 1000;
 
 export function passageKey(text: string): string {
   return digest(text).slice(0, 20);
@@ -37,33 +50,52 @@ export async function ingestFile(
 ): Promise<IngestedFile> {
   const fields = { textField, titleField, idField };
   const stamp = digest(file.path, file.name, await stateOf(file.path), fields, READERS_VERSION);
-  store.run('INSERT OR IGNORE INTO files (stamp) VALUES (?)', stamp);
-  const row = store.get<{ id: number; summary: string | null }>(
-    'SELECT id, summary FROM files WHERE stamp = ?',
-    stamp,
-  )!;
+  const row = fileRow(store, stamp);
   if (row.summary !== null) return { ...JSON.parse(row.summary), id: row.id };
 
-  const summary: FileSummary = { name: file.name, digest: '', documents: 0, passages: 0, skipped: [] };
-  const onSkipped = (skipped: Skipped): void => void summary.skipped.push(skipped);
-  for await (const batch of batches(readDocuments(file.path, { ...fields, name: file.name, onSkipped }))) {
-    store.transaction(() => {
-      for (const document of batch) {
-        const saved = saveDocument(store, document);
-        const sql = 'INSERT OR IGNORE INTO file_documents VALUES (?, ?, ?, ?)';
-        store.run(sql, row.id, summary.documents++, document.id, saved.id);
-        summary.passages += document.sections.length;
-        summary.digest = digest(summary.digest, document.id, saved.digest);
-      }
-    });
-    onDocuments(batch.length);
-    await breathe(signal);
+  const blanks: number[] = [];
+  const summary: FileSummary = { name: file.name, digest: '', documents: 0, passages: 0, skipped: [], blanks };
+  const documents = readDocuments(file.path, {
+    ...fields,
+    name: file.name,
+    onSkipped: (skipped) => summary.skipped.push(skipped),
+    onBlank: (place) => blanks.push(place),
+  });
+  let batch: Entry[] = [];
+  let [characters, committed] = [0, 0];
+  for await (const document of documents) {
+    const entry = toEntry(document, summary.documents++);
+    batch.push(entry);
+    summary.passages += entry.keys.length;
+    summary.digest = digest(summary.digest, entry.name, entry.digest);
+    characters += entry.content.length;
+    if (summary.documents % DOCUMENTS_PER_BREATH === 0) {
+      onDocuments(DOCUMENTS_PER_BREATH);
+      await breathe(signal);
+    }
+    const { first, most, share } = BATCH_CHARACTERS;
+    if (characters - committed < Math.min(most, first + share * committed)) continue;
+    save(store, row.id, batch);
+    [batch, committed] = [[], characters];
   }
-  store.run('UPDATE files SET summary = ? WHERE id = ?', JSON.stringify(summary), row.id);
+  store.transaction(() => {
+    save(store, row.id, batch);
+    store.run('UPDATE files SET summary = ? WHERE id = ?', JSON.stringify(summary), row.id);
+  });
+  onDocuments(summary.documents % DOCUMENTS_PER_BREATH);
+  await breathe(signal);
   return { ...summary, id: row.id };
 }
 
-async function stateOf(path: string): Promise<string> {
+/** What the store knows of a file in this state. `summary` is null until it has been read to its end. */
+export function fileRow(store: Store, stamp: string): { id: number; summary: string | null } {
+  const row = store.get<{ id: number; summary: string | null }>('SELECT id, summary FROM files WHERE stamp = ?', stamp);
+  if (row) return row;
+  store.run('INSERT OR IGNORE INTO files (stamp) VALUES (?)', stamp);
+  return fileRow(store, stamp);
+}
+
+export async function stateOf(path: string): Promise<string> {
   try {
     const status = await stat(path, { bigint: true });
     // A pipe never gives the same thing twice.
@@ -73,26 +105,32 @@ async function stateOf(path: string): Promise<string> {
   }
 }
 
-async function* batches(documents: AsyncIterable<SourceDocument>): AsyncGenerator<SourceDocument[]> {
-  let [batch, characters]: [SourceDocument[], number] = [[], 0];
-  for await (const document of documents) {
-    batch.push(document);
-    for (const { text } of document.sections) characters += text.length;
-    if (characters < BATCH_CHARACTERS) continue;
-    yield batch;
-    [batch, characters] = [[], 0];
-  }
-  if (batch.length > 0) yield batch;
+function toEntry({ id, title, sections }: SourceDocument, ordinal: number): Entry {
+  const content = JSON.stringify({ title, sections });
+  return { ordinal, name: id, content, digest: digest(content), keys: sections.map(({ text }) => passageKey(text)) };
 }
 
-function saveDocument(store: Store, { title, sections }: SourceDocument): { id: number; digest: string } {
-  const content = JSON.stringify({ title, sections });
-  const key = digest(content);
-  const known = store.get<{ id: number }>('SELECT id FROM documents WHERE digest = ?', key);
-  if (known) return { id: known.id, digest: key };
-  const sql = 'INSERT INTO documents (digest, passages, content) VALUES (?, ?, ?)';
-  const id = store.run(sql, key, sections.length, content);
-  const keys = JSON.stringify(sections.map(({ text }) => passageKey(text)));
-  store.run('INSERT INTO passages SELECT value, ?, key FROM json_each(?)', id, keys);
-  return { id, digest: key };
+/** Passes over what an interrupted run, or one beside this, has stored. */
+function save(store: Store, file: number, entries: readonly Entry[]): void {
+  store.transaction(() => {
+    const sql = 'SELECT coalesce(max(ordinal), -1) AS last FROM file_documents WHERE file = ?';
+    const { last } = store.get<{ last: number }>(sql, file)!;
+    for (const entry of entries.filter(({ ordinal }) => ordinal > last)) {
+      const document = saveDocument(store, entry);
+      store.run('INSERT INTO file_documents VALUES (?, ?, ?, ?)', file, entry.ordinal, entry.name, document);
+    }
+  });
+}
+
+function saveDocument(store: Store, { content, digest, keys }: Entry): number {
+  const known = store.get<{ id: number }>('SELECT id FROM documents WHERE digest = ?', digest);
+  if (known) return known.id;
+  const id = store.run(
+    'INSERT INTO documents (digest, passages, content) VALUES (?, ?, ?)',
+    digest,
+    keys.length,
+    content,
+  );
+  store.run('INSERT INTO passages SELECT value, ?, key FROM json_each(?)', id, JSON.stringify(keys));
+  return id;
 }

@@ -26,7 +26,7 @@ function setUp(files: Record<string, string>) {
   };
   const read = (...names: string[]) =>
     ingest(store, { paths: (names[0] ? names : ['']).map((name) => join(folder, name)) }, {});
-  const index = async () => DocumentIndex.open((await read()).corpus, embedder, {});
+  const index = async () => DocumentIndex.open((await read()).corpus, { embedder }, {});
   return { folder, store, embedded, read, index };
 }
 
@@ -40,7 +40,8 @@ test('a later run reuses the index, and a changed file adds only what changed', 
   const { folder, store, embedded, index } = setUp(FILES);
   const first = await index();
   expect(first.library().relatedDocuments('otters.md', 1)).toEqual(['beavers.md']);
-  const saved = join(store.home, 'indexes', readdirSync(join(store.home, 'indexes'))[0]);
+  const files = readdirSync(join(store.home, 'indexes'), { recursive: true, encoding: 'utf8' });
+  const saved = join(store.home, 'indexes', files.find((file) => file.endsWith('.usearch'))!);
   const built = statSync(saved).mtimeMs;
 
   writeFileSync(join(folder, 'bonds.txt'), FILES['bonds.txt']);
@@ -51,7 +52,7 @@ test('a later run reuses the index, and a changed file adds only what changed', 
   const changed = await index();
   expect(embedded.slice(3)).toEqual([expect.stringContaining('dividend')]);
   expect(changed.corpus.document('bonds.txt').passages[0].text).toContain('dividend');
-  expect(first.corpus.documents(1, 1)[0].passages[0].text).toContain('interest');
+  expect(first.corpus.documents([1])[0].passages[0].text).toContain('interest');
 });
 
 test('the same paragraph in two files is drawn once', async () => {
@@ -63,7 +64,7 @@ test('the same paragraph in two files is drawn once', async () => {
 test('documents that share an id are all kept', async () => {
   const rows = (...texts: string[]) => jsonLines(texts.map((text) => ({ id: '1', text })));
   const { corpus } = await setUp({ 'a.jsonl': rows('Ants dig.'), 'b.jsonl': rows('Bees hum.', 'Cats nap.') }).read();
-  expect(corpus.documents(0, 9).map(({ id }) => id)).toEqual(['1', 'b.jsonl#1', '1 (2)']);
+  expect(corpus.documents([0, 1, 2]).map(({ id }) => id)).toEqual(['1', 'b.jsonl#1', '1 (2)']);
 });
 
 test('a broken file is skipped in a folder, and refused when it is named', async () => {

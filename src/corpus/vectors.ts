@@ -25,9 +25,16 @@ function clip(text: string): string {
 
 /** The vector of a text that this embedder has embedded before. `embedder` is the model's fingerprint. */
 export function storedVector(store: Store, embedder: string, text: string): Int8Array | undefined {
-  const sql = 'SELECT vector FROM vectors WHERE key = ?';
-  const row = store.get<{ vector: ArrayBuffer }>(sql, digest(embedder, text));
+  return vectorUnder(store, digest(embedder, text));
+}
+
+export function vectorUnder(store: Store, key: string): Int8Array | undefined {
+  const row = store.get<{ vector: ArrayBuffer }>('SELECT vector FROM vectors WHERE key = ?', key);
   return row && new Int8Array(row.vector);
+}
+
+export function keepVector(store: Store, key: string, vector: Int8Array): void {
+  store.run('INSERT OR IGNORE INTO vectors VALUES (?, ?)', key, Buffer.from(vector.buffer));
 }
 
 /** Embeds each text once for all runs. Vectors are kept in int8, a quarter of the size, with their direction alone. */
@@ -46,8 +53,7 @@ export async function embedOnce(
         if (error !== undefined) throw new ModelError(`${embedder.name} could not embed a text: ${error}`);
         const small = quantise(vector);
         vectors.set(batch[index]!, small);
-        const key = digest(embedder.fingerprint, batch[index]);
-        store.run('INSERT OR IGNORE INTO vectors VALUES (?, ?)', key, Buffer.from(small.buffer));
+        keepVector(store, digest(embedder.fingerprint, batch[index]), small);
       });
     });
     onEmbedded?.(batch.length);
@@ -56,9 +62,13 @@ export async function embedOnce(
   return texts.map((text) => vectors.get(text)!);
 }
 
-export function quantise(vector: Float32Array): Int8Array {
-  const largest = vector.reduce((most, value) => Math.max(most, Math.abs(value)), Number.MIN_VALUE);
-  return new Int8Array(vector.map((value) => Math.round((127 * value) / largest)));
+/** In plain loops, which are several times as fast as `map`: an import does this millions of times. */
+export function quantise(vector: ArrayLike<number>): Int8Array {
+  const small = new Int8Array(vector.length);
+  let largest = Number.MIN_VALUE;
+  for (let at = 0; at < small.length; at++) largest = Math.max(largest, Math.abs(vector[at]!));
+  for (let at = 0; at < small.length; at++) small[at] = Math.round((127 * vector[at]!) / largest);
+  return small;
 }
 
 /** The same direction, at length 1. */

@@ -1,8 +1,9 @@
+import type { Corpus } from '../corpus/corpus.js';
 import type { Passage } from '../corpus/document.js';
 import { ingest } from '../corpus/ingest.js';
 import { documentText } from '../corpus/vectors.js';
 import { loadGraph } from '../graph/load.js';
-import { isLocal } from '../models/source.js';
+import { isLocal, type ModelSource } from '../models/source.js';
 import type { Question } from '../probes/asker.js';
 import { askerSettings } from '../probes/asking-options.js';
 import type { Probe } from '../probes/probe.js';
@@ -11,7 +12,9 @@ import { writingRequest } from '../probes/writer/prompt.js';
 import { meanSize, type Workload } from '../runs/estimate.js';
 import type { Run } from '../runs/run.js';
 import { Random } from '../stats/random.js';
-import { checkerOf, type DiscoverSettings, embedderOf, wordingsOf } from './options.js';
+import { chooseVectors } from './corpus/indexed.js';
+import { type IndexSettings, indexEmbedderOf, isImported } from './index-corpus.js';
+import { checkerOf, type DiscoverSettings, wordingsOf } from './options.js';
 
 const SAMPLE = 50;
 /** What is assumed of a search that has not been made: the share of probes that are missed, */
@@ -60,16 +63,24 @@ export async function planDiscovery(run: Run, settings: DiscoverSettings): Promi
   return [...(await Promise.all(asking)), ...workloads];
 }
 
+export async function planIndex(run: Run, settings: IndexSettings): Promise<Workload[]> {
+  const { corpus } = await ingest(run.store, settings, run);
+  return isImported(settings) ? [] : [embeddingWorkload(corpus, indexEmbedderOf(settings)!)];
+}
+
+function embeddingWorkload(corpus: Corpus, source: ModelSource): Workload {
+  const size = meanSize(corpus.documents([...Array(SAMPLE).keys()]).map(documentText));
+  return { role: 'embedder', source, calls: corpus.documentCount, size, replyTokens: 0 };
+}
+
 async function planCorpus(run: Run, settings: DiscoverSettings): Promise<Ground> {
   const { corpus } = await ingest(run.store, settings, run);
   const { writer, probesPerPassage: questions, budget } = settings;
   const passages: Passage[] = [];
   for (const passage of corpus.shuffled(new Random(run.seed))) if (passages.push(passage) === SAMPLE) break;
 
-  const size = meanSize(corpus.documents(0, SAMPLE).map(documentText));
-  const workloads = [
-    { role: 'embedder', source: embedderOf(settings), calls: corpus.documentCount, size, replyTokens: 0 },
-  ];
+  const { embedder, imported } = chooseVectors(corpus, run.id, settings);
+  const workloads = imported ? [] : [embeddingWorkload(corpus, embedder!)];
   if (writer !== 'cloze') {
     const order = { questions, wordings: wordingsOf(settings) };
     const probes = budget / (1 + (settings.confirm ? MISS_SHARE * order.wordings : 0));

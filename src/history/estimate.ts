@@ -1,6 +1,7 @@
 import { discoverJob } from '../discover/discover.js';
+import { type IndexOptions, indexJob } from '../discover/index-corpus.js';
 import type { DiscoverOptions } from '../discover/options.js';
-import { planDiscovery } from '../discover/plan.js';
+import { planDiscovery, planIndex } from '../discover/plan.js';
 import { InputError } from '../errors.js';
 import { evaluateJob, planEvaluation, withSettledBenchmarks } from '../evaluate/evaluate.js';
 import type { EvaluateOptions } from '../evaluate/options.js';
@@ -11,6 +12,7 @@ import { type Estimate, estimateRun } from '../runs/estimate.js';
 /** The options of a command, and its name. */
 export type EstimateOptions =
   | ({ command: 'discover' } & DiscoverOptions)
+  | ({ command: 'index' } & IndexOptions)
   | ({ command: 'eval' } & EvaluateOptions)
   | ({ command: 'games play' } & PlayGamesOptions);
 
@@ -19,11 +21,13 @@ export async function estimate({ command, ...options }: EstimateOptions): Promis
   switch (command) {
     case 'discover':
       return estimateRun(discoverJob, planDiscovery, options);
+    case 'index':
+      return estimateRun(indexJob, planIndex, options);
     case 'eval':
       return estimateRun(evaluateJob, planEvaluation, await withSettledBenchmarks(options as EvaluateOptions));
     case 'games play':
       return estimateRun(playJob, planGames, options);
     default:
-      throw new InputError('command: expected "discover", "eval" or "games play".');
+      throw new InputError('command: expected "discover", "index", "eval" or "games play".');
   }
 }

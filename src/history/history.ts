@@ -1,5 +1,5 @@
 import { type RunOptions, resumeRun, summariseRun } from '../runs/job.js';
-import { findRun, listRuns, type StoredRun } from '../store/runs.js';
+import { findRunInHand, listRuns, type StoredRun } from '../store/runs.js';
 import { type HomeOptions, withStore } from '../store/store.js';
 import { jobOf, type RunSummary } from './jobs.js';
 
@@ -19,7 +19,7 @@ export function runs(options: HomeOptions = {}): Promise<StoredRun[]> {
 /** The summary of a run, finished or not, from the store alone. */
 export function show(options: NamedRun): Promise<RunSummary> {
   return withStore(options, (store) => {
-    const stored = findRun(store, options.run);
+    const stored = findRunInHand(store, options.run);
     return summariseRun(jobOf(stored), store, stored.id);
   });
 }
@@ -27,7 +27,7 @@ export function show(options: NamedRun): Promise<RunSummary> {
 /** Goes on with a run. Nothing that is stored is asked again, except calls that failed. */
 export function resume({ run, ...options }: ResumeOptions): Promise<RunSummary> {
   return withStore(options, (store) => {
-    const stored = findRun(store, run);
+    const stored = findRunInHand(store, run);
     return resumeRun(jobOf(stored), store, stored, options);
   });
 }

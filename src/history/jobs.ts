@@ -1,4 +1,5 @@
 import { discoverJob } from '../discover/discover.js';
+import { type IndexSummary, indexJob } from '../discover/index-corpus.js';
 import type { DiscoverSummary } from '../discover/summary.js';
 import { InputError } from '../errors.js';
 import { compareJob } from '../evaluate/compare/compare.js';
@@ -20,6 +21,7 @@ import type { StoredRun } from '../store/runs.js';
 /** The summary of any kind of run. `kind` tells them apart. */
 export type RunSummary =
   | DiscoverSummary
+  | IndexSummary
   | RepairSummary
   | EvaluateSummary
   | CompareSummary
@@ -31,6 +33,7 @@ export type RunSummary =
 
 const JOBS: readonly Job<ModelSettings, RunSummary>[] = [
   discoverJob,
+  indexJob,
   repairJob,
   evaluateJob,
   compareJob,

@@ -15,3 +15,14 @@ export function chunk<Item>(items: readonly Item[], size: number): Item[][] {
   for (let start = 0; start < items.length; start += size) chunks.push(items.slice(start, start + size));
   return chunks;
 }
+
+/** The last position below `size` that passes a test which holds up to some point, by bisection; -1 if none does. */
+export function lastWhere(size: number, holds: (position: number) => boolean): number {
+  let [low, high] = [-1, size];
+  while (high - low > 1) {
+    const middle = (low + high) >> 1;
+    if (holds(middle)) low = middle;
+    else high = middle;
+  }
+  return low;
+}

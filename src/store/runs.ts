@@ -65,11 +65,17 @@ export function listRuns(store: Store): StoredRun[] {
   return store.all<Row>(`${SELECT} ORDER BY number DESC`).map(fromRow);
 }
 
-/** The run with this id, or the newest for `last`. */
+/** As `findRun`, but `last` may be an index run that is unfinished: the one that is to be resumed. */
+export function findRunInHand(store: Store, name: string): StoredRun {
+  const newest = name === 'last' ? store.get<Row>(`${SELECT} ORDER BY number DESC LIMIT 1`) : undefined;
+  return newest && newest.status !== 'done' ? fromRow(newest) : findRun(store, name);
+}
+
+/** The run with this id, or the newest for `last`. That is never an index run, which has no results. */
 export function findRun(store: Store, name: string): StoredRun {
   const row =
     name === 'last'
-      ? store.get<Row>(`${SELECT} ORDER BY number DESC LIMIT 1`)
+      ? store.get<Row>(`${SELECT} WHERE kind != 'index' ORDER BY number DESC LIMIT 1`)
       : store.get<Row>(`${SELECT} WHERE id = ?`, name);
   if (row) return fromRow(row);
   throw new InputError(

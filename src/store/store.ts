@@ -13,6 +13,7 @@ type Parameter = string | number | Buffer | null;
 
 export const DEFAULT_HOME = '.lacuna';
 const BUSY_TIMEOUT_MS = 120_000;
+const CACHE_KIB = 160 * 1024;
 
 /** One SQLite file that several processes can share. Each write is committed before its call returns. */
 export class Store {
@@ -33,6 +34,8 @@ export class Store {
       throw new InputError(`Cannot open a store in ${this.home}: ${messageOf(error)}. Choose another --home.`);
     }
     this.execute(`PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL`);
+    // Keys are digests, so writes fall all over an index: a page is best changed many times before it is written.
+    this.execute(`PRAGMA cache_size = -${CACHE_KIB}; PRAGMA journal_size_limit = ${1024 * CACHE_KIB}`);
     if (this.version() !== MIGRATIONS.length) this.migrate();
   }
 
@@ -41,8 +44,15 @@ export class Store {
   }
 
   get<Row>(sql: string, ...parameters: Parameter[]): Row | undefined {
-    // libsql's own get() adds a key to the row.
-    return this.all<Row>(sql, ...parameters)[0];
+    // all() would hold a kilobyte outside the heap until the next collection, which millions of calls outrun.
+    const found = this.explained(() => this.prepared(sql).get(parameters)) as Record<string, unknown> | undefined;
+    if (!found) return undefined;
+    // libsql adds a key to the row, and gives bytes in another form than all() does.
+    const { _metadata, ...row } = found;
+    for (const [column, value] of Object.entries(row)) {
+      if (value instanceof Uint8Array) row[column] = new Uint8Array(value).buffer;
+    }
+    return row as Row;
   }
 
   /** Runs one statement, and returns the id of the last row that was inserted. */

@@ -13,7 +13,11 @@ export async function openLibrary(
   count = Number.POSITIVE_INFINITY,
 ): Promise<{ library: Library; passages: Passage[] }> {
   const { corpus } = await ingest(new Store({ home }), { paths: [path] }, {});
-  const index = await DocumentIndex.open(corpus, withCapability(lexicalEmbedder, 'embed', 'the embedder'), {});
+  const index = await DocumentIndex.open(
+    corpus,
+    { embedder: withCapability(lexicalEmbedder, 'embed', 'the embedder') },
+    {},
+  );
   const passages: Passage[] = [];
   for (const passage of corpus.shuffled(new Random('passages'))) if (passages.push(passage) >= count) break;
   return { library: index.library(), passages };

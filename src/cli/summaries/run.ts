@@ -6,6 +6,7 @@ import { describeComparison } from './compare.js';
 import { describeDiscovery } from './discover.js';
 import { printEvaluation } from './eval.js';
 import { describeBooks, describePlayedGames, describeProposals } from './games.js';
+import { describeIndex } from './index-corpus.js';
 import { describeOodBench, describeOodFit } from './ood.js';
 import { printRepair } from './repair.js';
 import { usageLines } from './usage.js';
@@ -27,6 +28,8 @@ function printKind(summary: RunSummary): Printout {
       return { json: summary, lines: describeComparison(summary) };
     case 'discover':
       return { json: summary, lines: describeDiscovery(summary) };
+    case 'index':
+      return { json: summary, lines: describeIndex(summary) };
     case 'games':
       return { json: summary, lines: describePlayedGames(summary) };
     case 'games-book':

@@ -33,7 +33,7 @@ const MAYBE_TEXT = [
   'description',
 ];
 const TITLE = ['title', 'name', 'headline', 'heading', 'page_title', 'doc_title', 'subject', 'question'];
-const ID = ['id', '_id', 'doc_id', 'document_id', 'page_id', 'article_id', 'uid', 'uuid', 'pmid'];
+export const ID = ['id', '_id', 'doc_id', 'document_id', 'page_id', 'article_id', 'uid', 'uuid', 'pmid'];
 
 /** A column is prose if its cells are at least this long on average. */
 const SHORTEST_PROSE = 30;
@@ -111,8 +111,11 @@ export function textIn(value: unknown): string {
   return typeof value === 'string' ? value : '';
 }
 
-/** An address or a digest is long, but has no spaces. Chinese and Japanese have none either, but are not ASCII. */
+/**
+ * An address or a digest is long, but has no spaces. Chinese and Japanese have none either, but are not ASCII. A vector
+ * has spaces, and nothing but numbers.
+ */
 function proseIn(value: unknown): string {
   const text = textIn(value);
-  return /[^!-~]/.test(text) ? text : '';
+  return /[^!-~]/.test(text) && !/^[\s\d.,;e+[\]{}()-]*$/i.test(text) ? text : '';
 }

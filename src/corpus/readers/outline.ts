@@ -1,3 +1,5 @@
+import type { FileRecord } from '../../files/record.js';
+
 /** What every format is reduced to before it is cut into sections. All text is plain. */
 export type Block =
   | { kind: 'heading'; level: number; text: string }
@@ -10,6 +12,8 @@ export interface Outline {
   id?: string;
   title?: string;
   blocks: Block[];
+  /** The row that it was made from. */
+  row?: FileRecord;
 }
 
 /** Stands where markup held words that cannot be recovered, such as a template's variable. Its sentence is left out. */

@@ -2,6 +2,7 @@ import { basename } from 'node:path';
 import { InputError } from '../../errors.js';
 import { PACKED_NAME, readWhole, sniff } from '../../files/bytes.js';
 import { LIMITS } from '../../files/limits.js';
+import type { FileRecord } from '../../files/record.js';
 import { readText } from '../../files/text.js';
 import type { Skipped, SourceDocument } from '../document.js';
 import { withoutCitationMarks } from './back-matter.js';
@@ -20,6 +21,10 @@ export interface ReadOptions extends FieldOptions {
   name: string;
   /** Hears of the parts that are left out, such as a PDF page without text. */
   onSkipped(skipped: Skipped): void;
+  /** Hears of each row or page without prose, by its place among all of them, from 0. */
+  onBlank?(place: number): void;
+  /** Hears what row the next document is made from. */
+  onRow?(row: FileRecord | undefined): void;
 }
 
 /** Whether a file in a folder is worth opening, by its name. */
@@ -33,10 +38,17 @@ export function isReadable(path: string): boolean {
  */
 export async function* readDocuments(path: string, options: ReadOptions): AsyncGenerator<SourceDocument> {
   const uses = new Map<string, number>();
-  for await (const { id = options.name, title = titleFromName(options.name), blocks } of readOutlines(path, options)) {
+  let place = -1;
+  for await (const outline of readOutlines(path, options)) {
+    const { id = options.name, title = titleFromName(options.name), blocks } = outline;
+    place++;
     const repeatsTitle = blocks.length > 1 && blocks[0]!.kind !== 'list' && blocks[0]!.text === title;
     const sections = toSections(blocks.slice(Number(repeatsTitle)));
-    if (sections.length === 0) continue;
+    if (sections.length === 0) {
+      options.onBlank?.(place);
+      continue;
+    }
+    options.onRow?.(outline.row);
     if (uses.size >= LIMITS.documents) throw new InputError(`${path}: a file may hold 16 million documents. Split it.`);
     const use = (uses.get(id) ?? 0) + 1;
     uses.set(id, use);

@@ -30,9 +30,9 @@ export async function* readRowDocuments(
     count++;
     const outline = await readRow(record, columns);
     const id = findText(record.fields, columns.id) ?? record.key ?? `${options.name}#${count}`;
-    if (outline)
-      yield { ...outline, id, title: squeeze(findText(record.fields, columns.title) ?? outline.title ?? '') };
-    else if (empty.count++ === 0) empty.first = record.place.slice(`${nameOf(source)}, `.length);
+    const title = squeeze(findText(record.fields, columns.title) ?? outline?.title ?? '');
+    yield { blocks: outline?.blocks ?? [], id, title, row: record };
+    if (!outline && empty.count++ === 0) empty.first = record.place.slice(`${nameOf(source)}, `.length);
   }
   if (empty.count === 0) return;
   const reason =

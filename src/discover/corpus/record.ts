@@ -1,4 +1,5 @@
 import { Corpus } from '../../corpus/corpus.js';
+import type { ImportedVectors } from '../../corpus/imported/space.js';
 import type { Answer } from '../../probes/answers.js';
 import { isMiss } from '../../probes/outcome.js';
 import type { Run } from '../../runs/run.js';
@@ -10,6 +11,8 @@ import type { Store } from '../../store/store.js';
 export interface CorpusRecord {
   corpus: string;
   embedder: string;
+  /** When given, these are the documents' vectors, and `embedder` may be empty. */
+  imported?: ImportedVectors;
   rejections: Record<string, number>;
 }
 

@@ -127,7 +127,10 @@ export class SeaStrategy implements Strategy {
     const documents = settings.seaDocuments ?? Math.min(50, Math.max(3, Math.round(supply.corpus.documentCount / 700)));
     const passages = settings.seaPassages ?? Math.min(10, Math.max(3, Math.round(documents / 5)));
     const within: Passage[][] = [];
-    for (const query of queries) within.push(await askablePassages(supply, index.nearestDocuments(query, documents)));
+    for (const [place, { passage }] of fresh.entries()) {
+      const query = index.placesText ? queries[place]! : index.documentVector(passage.document);
+      within.push(await askablePassages(supply, index.nearestDocuments(query, documents)));
+    }
     // One call for the whole step fills the embedder's batches.
     await index.embed(within.flat().map(passageText));
     for (const [place, source] of fresh.entries()) {

@@ -1,49 +1,46 @@
 import type { Passage } from '../../corpus/document.js';
 import { DocumentIndex } from '../../corpus/document-index.js';
-import { ingest } from '../../corpus/ingest.js';
+import { ingest, noticeSkips } from '../../corpus/ingest.js';
 import { InputError } from '../../errors.js';
-import { withCapability } from '../../models/model.js';
 import { clozeWriter } from '../../probes/cloze/cloze-writer.js';
 import { describeRejections, type Writer } from '../../probes/probe.js';
 import { ModelWriter } from '../../probes/writer/model-writer.js';
 import type { Run } from '../../runs/run.js';
-import { type DiscoverSettings, embedderOf, wordingsOf } from '../options.js';
+import { type DiscoverSettings, wordingsOf } from '../options.js';
 import type { OpenTerritory, SearchContext, Strategy } from '../strategy.js';
 import { GuidedStrategy } from './guided.js';
+import { chooseVectors, openVectors } from './indexed.js';
 import { keepCorpusRecord } from './record.js';
 import { SeaStrategy } from './sea.js';
 import { Supply } from './supply.js';
 import { baselineStrategy, randomStrategy } from './uniform.js';
 
-const LISTED_SKIPS = 5;
 const RETRIEVED_DOCUMENTS = 5;
 
 /** Reads the corpus, which shows bad input before any model is loaded. What it returns embeds it for a search. */
 export async function readCorpus(run: Run, settings: DiscoverSettings): Promise<() => Promise<OpenTerritory>> {
-  const { corpus, digests, skipped } = await ingest(run.store, settings, run);
+  const { corpus, files, skipped } = await ingest(run.store, settings, run);
   run.store.transaction(() => {
-    for (const [path, content] of digests) run.pin(`The file ${path}`, content);
+    for (const [path, { digest }] of files) run.pin(`The file ${path}`, digest);
     run.pin(`The set of files in ${settings.paths.join(', ')}`, corpus.fingerprint);
   });
-  for (const { path, reason } of skipped.slice(0, LISTED_SKIPS)) {
-    run.onNotice(`Skipped ${reason.startsWith(path) ? '' : `${path}: `}${reason}`);
-  }
-  if (skipped.length > LISTED_SKIPS) run.onNotice(`"lacuna inspect" lists all ${skipped.length} that were skipped.`);
+  noticeSkips(skipped, run);
+  const source = chooseVectors(corpus, run.id, settings);
+  if (source.embedder === undefined) refuseTextQueries(settings);
+  if (source.imported) run.onNotice('Searching by the vectors that "lacuna index" imported.');
 
   return async () => {
     const author = await openModelWriter(run, settings);
-    const embedder = withCapability(
-      await run.model('embedder', embedderOf(settings), 'embedding'),
-      'embed',
-      'the embedder',
-    );
-    const index = await DocumentIndex.open(corpus, embedder, run);
+    const vectors = await openVectors(run, source);
+    const index = await DocumentIndex.open(corpus, vectors, run);
+    run.pin('The index of the corpus', index.fingerprint);
     const writer = author ?? clozeWriter(index.library());
     const supply = new Supply(corpus, writer, settings.probesPerPassage, run);
     const keepRecord = (): void =>
       keepCorpusRecord(run, {
         corpus: corpus.fingerprint,
-        embedder: embedder.fingerprint,
+        embedder: vectors.embedder?.fingerprint ?? '',
+        imported: vectors.imported,
         rejections: writer.rejections(),
       });
     keepRecord();
@@ -56,6 +53,14 @@ export async function readCorpus(run: Run, settings: DiscoverSettings): Promise<
       explainEmptiness: () => noProbes(corpus.passageCount, writer),
     };
   };
+}
+
+function refuseTextQueries({ topic, openBook }: DiscoverSettings): void {
+  if (topic === undefined && !openBook) return;
+  throw new InputError(
+    `${openBook ? '--open-book' : '--topic'} looks documents up by a text, which needs the model that made the imported ` +
+      'vectors. Run "lacuna index" again, with that model as its --embedder.',
+  );
 }
 
 function chooseStrategy(

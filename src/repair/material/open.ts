@@ -1,11 +1,10 @@
 import { Corpus } from '../../corpus/corpus.js';
 import { DocumentIndex } from '../../corpus/document-index.js';
+import { chooseVectors, openVectors } from '../../discover/corpus/indexed.js';
 import { corpusRecord } from '../../discover/corpus/record.js';
 import { graphRecord } from '../../discover/graph/record.js';
-import { embedderOf } from '../../discover/options.js';
 import { InputError } from '../../errors.js';
 import { loadGraph } from '../../graph/load.js';
-import { withCapability } from '../../models/model.js';
 import { clozeWriter } from '../../probes/cloze/cloze-writer.js';
 import { dismissedNow } from '../../probes/dismissals.js';
 import { loadGaps } from '../../probes/gaps.js';
@@ -23,12 +22,7 @@ export async function openMaterial(run: Run, discovery: Discovery): Promise<Mate
   if (settings.graph) return graphMaterial(await reopenGraph(run, discovery), dismissedNow(run.store));
   if (settings.writer !== 'cloze') return writtenMaterial();
   const corpus = new Corpus(run.store, corpusRecord(run.store, id)!.corpus);
-  const embedder = withCapability(
-    await run.model('embedder', embedderOf(settings), 'embedding'),
-    'embed',
-    'the embedder',
-  );
-  const index = await DocumentIndex.open(corpus, embedder, run);
+  const index = await DocumentIndex.open(corpus, await openVectors(run, chooseVectors(corpus, id, settings)), run);
   return clozeMaterial(corpus, clozeWriter(index.library(), 'proof'), run);
 }
 
