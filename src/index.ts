@@ -19,6 +19,7 @@ export { type PlayedGames, type PlayGamesOptions, playGames } from './games/play
 export { type ProposedGameDomains, type ProposeGameDomainsOptions, proposeGameDomains } from './games/propose.js';
 export { type ScoredGames, type ScoreGamesOptions, scoreGames } from './games/score.js';
 export { type SolvedTask, type SolveGamesOptions, solveGames } from './games/solve.js';
+export { type Dismissed, type DismissOptions, dismiss, dismissals } from './history/dismiss.js';
 export { type Diagnosis, type DoctorOptions, doctor } from './history/doctor.js';
 export { type EstimateOptions, estimate } from './history/estimate.js';
 export { type NamedRun, type ResumeOptions, resume, runs, show } from './history/history.js';
@@ -44,12 +45,13 @@ export { type Detector, type DetectorOptions, loadDetector, type OodVerdict } fr
 export { type OodFitOptions, type OodFitSummary, oodFit } from './ood/fit.js';
 export type { OodMethod } from './ood/methods/names.js';
 export { type OodScoreOptions, oodScore, type ScoredInput } from './ood/score.js';
+export type { Dismissal } from './probes/dismissals.js';
 export type { Outcome } from './probes/outcome.js';
 export type { Progress } from './progress.js';
 export type { RepairOptions } from './repair/options.js';
 export { repair } from './repair/repair.js';
 export type { RepairSummary } from './repair/summary.js';
-export { exportAnswers } from './report/export.js';
+export { type Exported, type ExportOptions, exportAnswers, exportRun } from './report/export.js';
 export type { ExportedAnswer } from './report/exports/answers.js';
 export type { Estimate } from './runs/estimate.js';
 export type { RunOptions } from './runs/job.js';

@@ -3,6 +3,7 @@ import { Command } from 'commander';
 import type { Bind } from './command.js';
 import { addCompare } from './commands/compare.js';
 import { addDiscover } from './commands/discover.js';
+import { addDismiss } from './commands/dismiss.js';
 import { addDoctor } from './commands/doctor.js';
 import { addEval } from './commands/eval.js';
 import { addExport } from './commands/export.js';
@@ -50,6 +51,7 @@ export function createProgram(bind: Bind, streams: Streams): Command {
   addResume(program, bind);
 
   addReport(program, bind);
+  addDismiss(program, bind);
   addExport(program, bind);
 
   addWorker(program, bind);

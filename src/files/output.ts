@@ -47,3 +47,7 @@ export async function writeOutput(path: string, content: Content, options: Outpu
     throw error instanceof Error && 'syscall' in error ? explain(path, error) : error;
   }
 }
+
+export function jsonLines(rows: readonly unknown[]): string[] {
+  return rows.map((row) => `${JSON.stringify(row)}\n`);
+}

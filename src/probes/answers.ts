@@ -1,3 +1,4 @@
+import { InputError } from '../errors.js';
 import { inBatches } from '../models/model.js';
 import type { Run } from '../runs/run.js';
 import type { Store } from '../store/store.js';
@@ -30,6 +31,8 @@ export interface AskOptions {
   /** Called with each batch of answers, stored or new. */
   onAnswers?: (answers: Answer[]) => void;
 }
+
+const SHORTEST_ID = 6;
 
 /** Asks what the run has not asked yet, and commits each batch of answers as it arrives. */
 export async function askOnce(
@@ -86,9 +89,21 @@ export function loadDismissedAnswers(store: Store, run: string): Answer[] {
   return loadAllAnswers(store, run).filter(({ probe }) => isDismissed(probe));
 }
 
-/** How many of the probes that a run asked have been dismissed since. */
-export function countDismissed(store: Store, run: string): number {
-  return new Set(loadDismissedAnswers(store, run).map(({ probe }) => probe.id)).size;
+/** How many of the probes that these runs asked have been dismissed since. */
+export function countDismissed(store: Store, ...runs: string[]): number {
+  return new Set(runs.flatMap((run) => loadDismissedAnswers(store, run)).map(({ probe }) => probe.id)).size;
+}
+
+/** The probe whose id begins so, and a run that asked it. */
+export function findAskedProbe(store: Store, id: string): { probe: Probe; run: string } {
+  const sql = `SELECT probes.probe, min(run) AS run FROM answers JOIN probes ON probes.id = answers.probe
+               WHERE substr(answers.probe, 1, length(?1)) = ?1 GROUP BY probes.id LIMIT 2`;
+  const [found, another] = id.length < SHORTEST_ID ? [] : store.all<{ probe: string; run: string }>(sql, id);
+  if (another) throw new InputError(`The ids of several probes begin with "${id}". Give more of it.`);
+  if (found) return { probe: JSON.parse(found.probe), run: found.run };
+  throw new InputError(
+    `There is no probe "${id}" in ${store.home}. Give at least ${SHORTEST_ID} characters of an id from the report or from "lacuna export".`,
+  );
 }
 
 function loadAllAnswers(store: Store, run: string): Answer[] {

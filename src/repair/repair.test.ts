@@ -3,23 +3,10 @@ import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { lacuna } from '../../test/support/cli.js';
 import { mockServer } from '../../test/support/mock-server.js';
+import { GRAPH, knewAtFirst, knowing, personIn, searchedPeople, townOf } from '../../test/support/people.js';
 import { scratch } from '../../test/support/scratch.js';
 import { EXAMPLES, simulatedScorer } from '../../test/support/simulated.js';
 import { discover, exportAnswers, repair, runs } from '../index.js';
-
-const PEOPLE = Array.from({ length: 240 }, (_, number) => number);
-const townOf = (person: number) => `Town${'abcdefgh'[person % 8]}`;
-const personIn = (text: unknown) => Number(/Person(\d+)/.exec(String(text))?.[1]);
-const GRAPH = PEOPLE.map((person) => `Person${person}\tplace of birth\t${townOf(person)}\n`).join('');
-const knewAtFirst = (person: number) => person % 3 > 0;
-
-/** Right about the people that it knows, in any wording, and wrong about the rest. */
-function knowing(knows: (person: number) => boolean, name: string) {
-  return simulatedScorer(({ context, continuations }) => {
-    const person = personIn(context);
-    return continuations.map((option) => (option.includes(townOf(person)) === knows(person) ? -1 : -9));
-  }, name).model;
-}
 
 const jsonLinesOf = (...path: string[]) =>
   readFileSync(join(...path), 'utf8')
@@ -27,16 +14,8 @@ const jsonLinesOf = (...path: string[]) =>
     .split('\n')
     .map((line) => JSON.parse(line));
 
-async function searched() {
-  const home = scratch({ 'people.tsv': GRAPH });
-  const base = knowing(knewAtFirst, 'base');
-  const paths = [join(home, 'people.tsv')];
-  const search = await discover({ home, paths, graph: true, model: base, strategy: 'random', budget: 140 });
-  return { home, base, search, out: join(home, 'out') };
-}
-
 async function exported() {
-  const setting = await searched();
+  const setting = await searchedPeople();
   const data = await repair({ home: setting.home, out: setting.out, dataOnly: true, maxFacts: 12 });
   const taught = new Set(jsonLinesOf(setting.out, 'facts.jsonl').map(({ head }) => personIn(head)));
   return { ...setting, data, taught };
@@ -163,7 +142,7 @@ describe('repair --verify', () => {
 });
 
 it('explains what it cannot do, and leaves no run behind', async () => {
-  const { home, out } = await searched();
+  const { home, out } = await searchedPeople();
   const refusals = [
     [{ out, model: 'openai:gpt-4o' }, /cannot be trained here. --data-only/],
     [{}, /--out: name a folder/],

@@ -1,8 +1,99 @@
-import { findRun } from '../store/runs.js';
-import { type HomeOptions, withStore } from '../store/store.js';
+import { join } from 'node:path';
+import { z } from 'zod';
+import { InputError } from '../errors.js';
+import { checkOutput, jsonLines, writeOutput } from '../files/output.js';
+import { parseOptions, pathOption } from '../options.js';
+import { loadAnswers } from '../probes/answers.js';
+import { isMiss } from '../probes/outcome.js';
+import type { Probe } from '../probes/probe.js';
+import { findRun, type StoredRun } from '../store/runs.js';
+import { type HomeOptions, type Store, withStore } from '../store/store.js';
 import { answerRows, type ExportedAnswer } from './exports/answers.js';
+import type { SuiteFormat } from './exports/suite.js';
+
+const SUITES = {
+  promptfoo: async () => (await import('./exports/promptfoo.js')).promptfooFormat,
+  inspect: async () => (await import('./exports/inspect.js')).inspectFormat,
+  'lm-eval': async () => (await import('./exports/lm-eval.js')).lmEvalFormat,
+} satisfies Record<string, () => Promise<SuiteFormat>>;
+
+const schema = z.object({
+  /** An id, or `last`. */
+  run: z.string().min(1),
+  as: z.enum(['answers', 'csv', 'promptfoo', 'inspect', 'lm-eval']),
+  /** A file for `answers` and `csv`, and a folder for a suite. By default, in the home's `exports` folder. */
+  out: pathOption.optional(),
+  /** Replaces files in `out`. */
+  overwrite: z.boolean().default(false),
+  /** By default a suite has the gaps of a search, and anything else has all. */
+  probes: z.enum(['gaps', 'missed', 'all']).optional(),
+});
+
+type Settings = z.output<typeof schema>;
+
+export type ExportOptions = z.input<typeof schema> & HomeOptions;
+
+export interface Exported {
+  path: string;
+  /** How many answers, or in a suite how many probes. */
+  count: number;
+  /** How to run a suite from its folder. */
+  command: string | null;
+}
 
 /** Every answer that a run's subject gave. `run` is an id, or `last`. */
-export function exportAnswers(options: HomeOptions & { run: string }): Promise<ExportedAnswer[]> {
-  return withStore(options, (store) => answerRows(store, findRun(store, options.run).id));
+export function exportAnswers(options: Pick<ExportOptions, 'run' | 'probes' | 'home'>): Promise<ExportedAnswer[]> {
+  const { run, probes } = parseOptions(schema.pick({ run: true, probes: true }), options);
+  return withStore(options, (store) => chosenRows(store, findRun(store, run), probes));
+}
+
+/** Writes a run's answers to a file, or its probes as a suite for another tool. */
+export async function exportRun(options: ExportOptions): Promise<Exported> {
+  const settings = parseOptions(schema, options);
+  return withStore(options, async (store) => {
+    const run = findRun(store, settings.run);
+    const { as, out, probes } = settings;
+    const path = out ?? join(store.home, 'exports', `${run.id}.${as === 'answers' ? 'jsonl' : as}`);
+    const rules = { overwrite: settings.overwrite || out === undefined, inputs: [join(store.home, 'store.sqlite')] };
+    if (as === 'answers' || as === 'csv') {
+      const rows = chosenRows(store, run, probes);
+      // Excel reads a file as UTF-8 only with a byte-order mark.
+      await writeOutput(
+        path,
+        as === 'csv' ? `\ufeff${(await import('./exports/csv.js')).toCsv(rows)}` : jsonLines(rows),
+        rules,
+      );
+      return { path, count: rows.length, command: null };
+    }
+    const format = await SUITES[as]();
+    const suite = { name: `lacuna_${run.id.replace(/\W/g, '_')}`, probes: suiteProbes(store, run, probes) };
+    const files = Object.entries(format.files(suite));
+    for (const [name] of files) await checkOutput(join(path, name), rules);
+    for (const [name, content] of files) await writeOutput(join(path, name), content, rules);
+    return { path, count: suite.probes.length, command: format.command(suite) };
+  });
+}
+
+function chosenRows(store: Store, run: StoredRun, which: Settings['probes'] = 'all'): ExportedAnswer[] {
+  if (which === 'gaps' && run.kind !== 'discover') {
+    throw new InputError(`Run ${run.id} has no gaps: only "lacuna discover" finds them. Try --probes missed.`);
+  }
+  const rows = answerRows(store, run.id);
+  if (which === 'all') return rows;
+  const wanted = new Set(rows.filter((row) => (which === 'gaps' ? row.isGap : isMiss(row))).map(({ probe }) => probe));
+  return rows.filter(({ probe }) => wanted.has(probe));
+}
+
+function suiteProbes(store: Store, run: StoredRun, given: Settings['probes']): Probe[] {
+  const which = given ?? (run.kind === 'discover' ? 'gaps' : 'all');
+  const byId = new Map(loadAnswers(store, run.id).map(({ probe }) => [probe.id, probe]));
+  if (byId.size === 0) throw new InputError(`Run ${run.id} has asked no probes, so it makes no suite.`);
+  const probes = [...new Set(chosenRows(store, run, which).map(({ probe }) => byId.get(probe)!))];
+  if (probes.length === 0) {
+    throw new InputError(`Run ${run.id} has no ${which === 'gaps' ? 'confirmed gaps' : 'misses'}. Try --probes all.`);
+  }
+  if (probes.some(({ wordings }) => wordings[0].options.length < 2)) {
+    throw new InputError(`Run ${run.id} has questions without options, and a suite is multiple choice. Try --as csv.`);
+  }
+  return probes;
 }

@@ -15,7 +15,8 @@ export interface Destination {
   overwrite?: boolean;
 }
 
-const NAMED_RUNS = 4;
+/** More would not fit in a file's name. */
+const NAMED_RUNS = 12;
 
 export function reportPath(store: Store, runs: readonly string[]): string {
   const more = runs.length > NAMED_RUNS ? `+${runs.length - NAMED_RUNS}-more` : '';

@@ -55,7 +55,7 @@ export function summariseComparison(store: Store, run: StoredRun<{ runs: string[
     })),
     transfer: entrants.map(({ gaps }) => entrants.map(({ sheet }) => errorRate(sheet, gaps))),
     correlation: entrants.map((row) => entrants.map(({ sheet }) => errorCorrelation(row.sheet, sheet, row.asked))),
-    dismissed: countDismissed(store, run.id),
+    dismissed: countDismissed(store, ...(areEvaluations ? ids : [run.id])),
     usage: new Ledger(store, run.id).total(),
   };
 }

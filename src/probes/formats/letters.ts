@@ -7,7 +7,7 @@ import { readChoice } from '../replies/read-choice.js';
 import { chatRequest, type Exchange, WAY_OUT, written } from './chat.js';
 import { type Layout, layOut, letteredText } from './rotation.js';
 
-const INSTRUCTION = 'Reply with "Answer:" and the letter of the right option.';
+export const INSTRUCTION = 'Reply with "Answer:" and the letter of the right option.';
 
 /** Shows lettered options, and reads the choice from what the model writes. */
 export function letteredAsker(model: ModelWith<'generate'>, manner: Manner = {}): Asker {

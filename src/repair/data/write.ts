@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { writeOutput } from '../../files/output.js';
+import { jsonLines, writeOutput } from '../../files/output.js';
 import type { Message } from '../../models/model.js';
 import type { Example } from '../../models/training.js';
 import { rightOption, type Wording } from '../../probes/probe.js';
@@ -78,10 +78,6 @@ function toAlpaca(turns: readonly Message[]): object {
   const said = turns.filter(({ role }) => role !== 'system').map(({ content }) => content);
   const history = said.slice(0, -2).flatMap((content, turn) => (turn % 2 === 0 ? [[content, said[turn + 1]]] : []));
   return { instruction: said.at(-2), input: '', output: said.at(-1), system, ...(history.length > 0 && { history }) };
-}
-
-function jsonLines(rows: readonly unknown[]): string[] {
-  return rows.map((row) => `${JSON.stringify(row)}\n`);
 }
 
 function json(value: unknown): string {

@@ -7,6 +7,8 @@ export type Follow = (link: Pick<Link, 'facet' | 'value'>) => void;
 
 const PAGE_SIZE = 10;
 const ALL = 'All';
+/** A search that begins so names one source exactly. */
+const SOURCE = 'source:';
 
 /** Only one page of rows is ever in the document, which keeps it quick however many there are. */
 export function drawAnswers(table: Answers): { parts: HTMLElement[]; follow: Follow } {
@@ -33,10 +35,13 @@ export function drawAnswers(table: Answers): { parts: HTMLElement[]; follow: Fol
   };
   const filter = (): void => {
     const wanted = menus.map(({ select }) => select.selectedIndex - 1);
-    const terms = [...search.value.toLowerCase().matchAll(/"([^"]+)"|\S+/g)].map(([word, phrase]) => phrase ?? word);
+    const source = search.value.startsWith(SOURCE) ? search.value.slice(SOURCE.length) : undefined;
+    const query = source === undefined ? search.value.toLowerCase() : '';
+    const terms = [...query.matchAll(/"([^"]+)"|\S+/g)].map(([word, phrase]) => phrase ?? word);
     if (terms.length > 0) texts ??= rows.map((row) => searchText(row, table));
     matches = rows.filter(
       (row, index) =>
+        (source ?? row.source) === row.source &&
         wanted.every((value, facet) => value < 0 || row.facets[facet] === value) &&
         terms.every((term) => texts![index]!.includes(term)),
     );

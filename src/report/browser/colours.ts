@@ -1,11 +1,12 @@
 import { element } from './dom.js';
 
-const HEAT_STEPS = 5;
+/** The error rate at which each colour begins. Only a rate under one in ten is drawn as calm. */
+const HEAT_STEPS = [0, 0.1, 0.3, 0.5, 0.7];
 const SERIES_COLOURS = 8;
 
 /** Colours are variables of the style sheet, so a chart follows light and dark without being drawn again. */
 export function heatColour(share: number): string {
-  return `var(--heat-${Math.min(HEAT_STEPS - 1, Math.floor(share * HEAT_STEPS))})`;
+  return `var(--heat-${HEAT_STEPS.findLastIndex((start) => share >= start)})`;
 }
 
 export function seriesColour(index: number): string {
@@ -17,10 +18,10 @@ export function swatch(colour: string, name: string): HTMLElement {
 }
 
 export function heatScale(): HTMLElement {
-  const steps = Array.from({ length: HEAT_STEPS }, (_, step) =>
-    element('i', { style: `background: ${heatColour((step + 0.5) / HEAT_STEPS)}` }),
+  const steps = HEAT_STEPS.map((start) =>
+    element('span', { style: `border-color: ${heatColour(start)}` }, `${100 * start}%`),
   );
-  return element('li', { class: 'scale' }, 'none missed', element('span', {}, ...steps), 'all missed');
+  return element('li', { class: 'scale' }, 'missed, from', ...steps);
 }
 
 export function legend(items: readonly HTMLElement[]): HTMLElement {

@@ -4,26 +4,32 @@ import type { Follow } from './answers.js';
 import { chart, clipped, NARROW } from './chart.js';
 import { heatColour, heatScale, legend, seriesColour, swatch } from './colours.js';
 
-const MARGIN = 26;
+type Spot = Pick<MapPoint, 'x' | 'y'>;
+
+const MARGIN = 22;
+const REGION_HEIGHT = 52;
 
 export function drawMap({ points, regions, series, background }: Scatter, follow: Follow): HTMLElement[] {
   const colourOf = ({ heat, series }: MapPoint): string | undefined =>
     heat !== undefined ? heatColour(heat) : series !== undefined ? seriesColour(series) : undefined;
-  const tintOf = ({ region }: MapPoint): string => {
-    const heat = regions[region!]?.heat;
-    return heat === undefined ? 'var(--faint)' : heatColour(heat);
-  };
   const coloured = points.filter(colourOf).sort((a, b) => (a.heat ?? 0) - (b.heat ?? 0));
-  const labels = regions.map(({ label }, index) => {
-    const own = points.filter(({ region }) => region === index);
-    const centre = (axis: 'x' | 'y'): number => own.reduce((total, point) => total + point[axis], 0) / own.length;
-    return { label, x: centre('x'), y: centre('y') };
-  });
+  const areas = regions.map((region, index) => ({ ...region, own: points.filter((point) => point.region === index) }));
   const heaviest = Math.max(1, ...coloured.map(({ weight = 1 }) => weight));
 
   const figure = chart(`A map of ${points.length} texts, with like ones near each other`, (width) => {
-    const height = Math.round(Math.min(460, Math.max(300, 0.72 * width)));
-    const radius = Math.max(3, Math.min(10, 0.16 * Math.sqrt((width * height) / points.length)));
+    const isNarrow = width < NARROW;
+    // On a wide screen it stands beside the list of its regions.
+    const height = Math.round(
+      isNarrow ? width : Math.min(1.1 * width, Math.max(0.66 * width, REGION_HEIGHT * regions.length)),
+    );
+    const radius = Math.max(3.2, Math.min(10, 0.19 * Math.sqrt((width * height) / points.length)));
+    const fontSize = isNarrow ? 11 : 13;
+    const pixel = { x: extent(points, 'x') / (width - 2 * MARGIN), y: extent(points, 'y') / (height - 2 * MARGIN) };
+    const labels = areas.map(({ label, own }) => {
+      const text = clipped(label, isNarrow ? 12 : 18);
+      const reach = { x: (0.3 * fontSize * text.length + radius) * pixel.x, y: (0.5 * fontSize + radius) * pixel.y };
+      return { text, ...clearing(own, points, reach) };
+    });
     const place = { x: 'x', y: 'y' };
     return {
       height,
@@ -32,19 +38,15 @@ export function drawMap({ points, regions, series, background }: Scatter, follow
       y: { axis: null },
       r: { type: 'identity' },
       marks: [
-        ...regions.map((_, index) => {
-          const own = points.filter(({ region }) => region === index);
-          const tint = tintOf(own[0]!);
-          const margin = Math.min(1.5 * MARGIN, 4 * radius);
-          return hull(own, {
-            ...place,
-            fill: tint,
+        ...areas.map(({ own, heat }) => {
+          const tint = heat === undefined ? 'var(--faint)' : heatColour(heat);
+          const outline = {
             stroke: tint,
-            strokeWidth: margin,
+            strokeWidth: 4.4 * radius - 10,
             strokeLinejoin: 'round',
             strokeLinecap: 'round',
-            opacity: 0.17,
-          });
+          };
+          return hull(own, { ...place, ...outline, fill: tint, opacity: 0.15 });
         }),
         dot(
           points.filter((point) => !colourOf(point)),
@@ -60,8 +62,8 @@ export function drawMap({ points, regions, series, background }: Scatter, follow
         }),
         text(labels, {
           ...place,
-          text: ({ label }) => clipped(label, width < NARROW ? 11 : 18),
-          fontSize: width < NARROW ? 11 : 13,
+          text: 'text',
+          fontSize,
           fontWeight: 650,
           fill: 'var(--ink)',
           stroke: 'var(--card)',
@@ -84,4 +86,23 @@ export function drawMap({ points, regions, series, background }: Scatter, follow
   });
   const keys = series.length > 0 ? series.map((name, index) => swatch(seriesColour(index), name)) : [heatScale()];
   return [figure, legend([...keys, swatch('var(--faint)', background)])];
+}
+
+function extent(points: readonly Spot[], axis: keyof Spot): number {
+  const values = points.map((point) => point[axis]);
+  return Math.max(...values) - Math.min(...values);
+}
+
+/** The spot near the middle of a region at which a label of this reach hides the fewest dots. */
+function clearing(own: readonly Spot[], all: readonly Spot[], reach: Spot): Spot {
+  const middle = (axis: keyof Spot): number => own.reduce((total, point) => total + point[axis], 0) / own.length;
+  const steps = [0, 1, -1, 2, -2, 3, -3, 4, -4];
+  const spots = steps.flatMap((up) =>
+    steps.slice(0, 5).map((across) => {
+      const spot = { x: middle('x') + (across * reach.x) / 4, y: middle('y') + (up * extent(own, 'y')) / 12 };
+      const hidden = all.filter(({ x, y }) => Math.abs(x - spot.x) < reach.x && Math.abs(y - spot.y) < reach.y);
+      return { ...spot, cost: hidden.length + (all.length / 400) * Math.hypot(up, across) };
+    }),
+  );
+  return spots.reduce((best, spot) => (spot.cost < best.cost ? spot : best));
 }

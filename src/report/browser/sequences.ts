@@ -1,6 +1,5 @@
 import type { ChainLink, Chains, Replay, ReplayMove } from '../page.js';
 import type { Follow } from './answers.js';
-import { legend, swatch } from './colours.js';
 import { button, element, number } from './dom.js';
 
 export function drawChains({ roots }: Chains, follow: Follow): HTMLElement[] {
@@ -13,17 +12,15 @@ export function drawChains({ roots }: Chains, follow: Follow): HTMLElement[] {
         {},
         button('link', () => follow({ value: probe }), title),
         element(
-          'small',
-          {},
-          `${isMiss ? 'Missed' : 'Right'}${more > 0 ? `, and led to ${number(more)} more` : ''}: ${question}`,
+          'span',
+          { class: 'more' },
+          `${isMiss ? 'missed' : 'right'}${more > 0 ? `, led to ${number(more)} more` : ''}`,
         ),
+        element('small', {}, question),
       ),
       next.length > 0 && element('ul', {}, ...next.map(drawLink)),
     );
-  return [
-    legend([swatch('var(--bad)', 'missed'), swatch('var(--good)', 'right')]),
-    element('ul', { class: 'chains' }, ...roots.map(drawLink)),
-  ];
+  return [element('ul', { class: 'chains' }, ...roots.map(drawLink))];
 }
 
 export function drawReplay({ verdict, truths, played, optimal }: Replay): HTMLElement[] {

@@ -53,13 +53,25 @@ function nearestOf(vectors: readonly Float32Array[], count: number): { index: nu
     own.splice(count);
   };
   for (let a = 0; a < vectors.length; a++) {
+    const likenessTo = dotWith(vectors[a]!);
     for (let b = 0; b < a; b++) {
-      const distance = Math.max(0, 1 - dot(vectors[a]!, vectors[b]!));
+      const distance = Math.max(0, 1 - likenessTo(vectors[b]!));
       offer(a, b, distance);
       offer(b, a, distance);
     }
   }
   return nearest;
+}
+
+/** A vector of words is mostly zeros, which are skipped. */
+function dotWith(vector: Float32Array): (other: Float32Array) => number {
+  const used = Int32Array.from(vector.keys()).filter((dimension) => vector[dimension] !== 0);
+  if (used.length > vector.length / 2) return (other) => dot(vector, other);
+  return (other) => {
+    let total = 0;
+    for (let at = 0; at < used.length; at++) total += vector[used[at]!]! * other[used[at]!]!;
+    return total;
+  };
 }
 
 /** Turns the map so that its longest extent lies across the page. */

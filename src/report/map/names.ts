@@ -1,55 +1,57 @@
 import { contentWords } from '../../models/lexical.js';
 import { groupBy } from '../../stats/group.js';
+import { sum } from '../../stats/sums.js';
 
 const WORDS = 3;
-/** Words that begin alike, such as "river" and "rivers", count as one. */
-const STEM_LENGTH = 5;
+/** Words that begin alike, such as "physics" and "physicist", count as one. */
+const STEM_LENGTH = 6;
 /** They tell how a text is written, and not what it is about. */
 const COLOURLESS = new Set(
-  `according although among another around became because become began born called died either first following former
-   however include included includes including known large largest later like made many much often once part referred
-   same second several since sometimes three used uses using usually various well widely within without year years
-   january february march april june july august september october november december`.split(/\s+/),
+  `according although among another around because early either first following former however including large last
+   late later like main many much name number often once own part same second several since sometimes term three use
+   various well within without year years january february march april june july august september october november
+   december`.split(/\s+/),
 );
+/** What follows one of these is a noun or describes one, and names a theme better than a verb does. */
+const AFTER_DETERMINER = /(?<=\b(?:the|an?|of|its|his|her|their) )(\p{L}+)/giu;
+const INFLECTED = /^\p{Ll}{2,}(?:[^e]ed|ly|[^r]est)$/u;
+const VERB_WEIGHT = 0.3;
 
-/** For each group of texts, the words that many of its texts have and few of the others. */
+/** For each group of texts, the words that many of its texts dwell on and few of the others have. */
 export function nameGroups(groups: readonly (readonly string[])[]): string[][] {
-  const byStem = groups.map((texts) => groupBy(texts.flatMap(distinctWords), stemOf));
-  const everywhere = groupBy(
-    byStem.flatMap((own) => [...own.values()].flat()),
-    stemOf,
-  );
-  const total = groups.flat().length;
+  const texts = groups.flat();
+  const nouns = new Set(texts.flatMap((text) => [...text.matchAll(AFTER_DETERMINER)].map(([, word]) => stemOf(word!))));
+  // A mention is all the uses of one word in one text.
+  const byStem = groups.map((own) => groupBy(own.flatMap(mentionsIn), ([word]) => stemOf(word!)));
+  const everywhere = (stem: string): number => sum(byStem.map((own) => own.get(stem)?.length ?? 0));
   return byStem.map((own, group) => {
-    const size = groups[group]!.length;
-    const scored = [...own].map(([stem, words]) => {
-      const [inside, overall] = [words.length / size, everywhere.get(stem)!.length / total];
+    const scored = [...own].map(([stem, mentions]) => {
+      const rarity = Math.log((mentions.length / groups[group]!.length + 0.01) / (everywhere(stem) / texts.length));
       // One text alone says little about its group.
-      return { words, score: ((words.length - 0.7) / size) * Math.log((inside + 0.01) / overall) };
+      const weight = sum(mentions.map((uses) => 1 + Math.log(uses.length))) * (1 - 0.9 / mentions.length);
+      return { mentions, score: rarity * weight * (nouns.has(stem) ? 1 : VERB_WEIGHT) };
     });
     return scored
       .sort((a, b) => b.score - a.score)
       .slice(0, WORDS)
-      .map(({ words }) => commonest(words));
+      .map(({ mentions }) => commonest(mentions.flat()));
   });
 }
 
-function distinctWords(text: string): string[] {
+function mentionsIn(text: string): string[][] {
   const isTelling = (word: string): boolean =>
-    /^(\p{L}{3,30}|\p{sc=Han}{2})$/u.test(word) && !COLOURLESS.has(word.toLowerCase());
-  return [
-    ...new Map(
-      contentWords(text)
-        .filter(isTelling)
-        .map((word) => [stemOf(word), word]),
-    ).values(),
-  ];
+    /^(\p{L}{3,30}|\p{sc=Han}{2})$/u.test(word) && !INFLECTED.test(word) && !COLOURLESS.has(word.toLowerCase());
+  return [...groupBy(contentWords(text).filter(isTelling), stemOf).values()];
 }
 
 function stemOf(word: string): string {
   return word.toLowerCase().replace(/s$/, '').slice(0, STEM_LENGTH);
 }
 
+/** In lower case, unless the word is nearly always written with a capital. */
 function commonest(words: readonly string[]): string {
-  return [...groupBy(words, (word) => word)].sort(([, a], [, b]) => b.length - a.length)[0]![0];
+  const [lower, uses] = [...groupBy(words, (word) => word.toLowerCase())].sort(
+    ([, a], [, b]) => b.length - a.length,
+  )[0]!;
+  return uses.filter((word) => word === lower).length >= uses.length / 5 ? lower : uses.find((word) => word !== lower)!;
 }

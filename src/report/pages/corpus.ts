@@ -69,8 +69,8 @@ function coverage(corpus: Corpus, first: readonly Answer[], gaps: ReadonlySet<st
   const asked = groupBy(first, ({ probe }) => probe.source as string);
   const gapsIn = (answers: readonly Answer[]): number => answers.filter(({ probe }) => gaps.has(probe.id)).length;
   const ids = [...asked]
-    .map(([id, answers]) => ({ id, found: gapsIn(answers) }))
-    .sort((a, b) => b.found - a.found)
+    .map(([id, answers]) => ({ id, found: gapsIn(answers), misses: answers.filter(isMiss).length }))
+    .sort((a, b) => b.found - a.found || b.misses - a.misses)
     .map(({ id }) => id);
   const isWhole = corpus.documentCount <= LISTED_DOCUMENTS;
   const unasked = isWhole ? corpus.documents(0, LISTED_DOCUMENTS).filter(({ id }) => !asked.has(id)) : [];
@@ -79,7 +79,7 @@ function coverage(corpus: Corpus, first: readonly Answer[], gaps: ReadonlySet<st
     const answers = asked.get(id) ?? [];
     return [
       answers.length > 0
-        ? { text: title || id, detail: title && title !== id ? id : undefined, value: `"${id}"` }
+        ? { text: title || id, detail: title && title !== id ? id : undefined, value: `source:${id}` }
         : title || id,
       `${new Set(answers.map(({ probe }) => probe.passage)).size} of ${passages.length}`,
       errorCell(errorRateOf(answers)),
@@ -87,7 +87,7 @@ function coverage(corpus: Corpus, first: readonly Answer[], gaps: ReadonlySet<st
     ];
   });
   const passages = new Set(first.map(({ probe }) => probe.passage)).size;
-  const note = `Both arms count here, so these rates run high.${isWhole ? '' : ` It lists ${count(rows.length, 'asked document')}.`}`;
+  const note = `The search’s probes count here too, so these rates are no fair estimates.${isWhole ? '' : ` It lists ${count(rows.length, 'asked document')}.`}`;
   return {
     title: 'Coverage',
     intro: `Probes came from ${asked.size.toLocaleString('en')} of ${count(corpus.documentCount, 'document')}, and from ${passages.toLocaleString('en')} of ${count(corpus.passageCount, 'passage')}.`,

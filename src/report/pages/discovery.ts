@@ -26,6 +26,7 @@ export interface Ground {
 }
 
 const NO_GROUND: Ground = { lead: [], opening: [], closing: [], breakdowns: [], facets: {} };
+const UNCONFIRMED: Tile = { label: 'Confirmed gaps', value: '–', detail: 'no miss was asked again (--no-confirm)' };
 const VERDICTS: Record<Verdict, string> = {
   gap: 'Confirmed gap',
   recalled: 'Right in another wording',
@@ -59,6 +60,7 @@ export function discoveryBody({ store, run, summary }: Entry<DiscoverSummary>): 
     corpus: ground.corpus,
     detailsOf: ({ probe }) => confirmationOf(misses.get(probe.id)),
   });
+  const isConfirmed = run.settings.confirm !== false;
   const what = run.settings.graph ? 'graph' : 'corpus';
   const model = shortName(summary.model);
   return {
@@ -69,14 +71,22 @@ export function discoveryBody({ store, run, summary }: Entry<DiscoverSummary>): 
         : `${model} misses ${percent(summary.errorRate.value)} of random probes on this ${what}.`,
     lead: [...ground.lead, ...retrievalLead(summary)],
     warnings: discoveryWarnings(summary),
-    tiles: [rateTile('Error rate, with 95% interval', summary.errorRate), gapsTile(summary), liftTile(summary)],
+    tiles: [
+      rateTile('Error rate, with 95% interval', summary.errorRate),
+      isConfirmed ? gapsTile(summary) : UNCONFIRMED,
+      liftTile(summary),
+    ],
     sections: [
       ...ground.opening,
-      { title: 'Gaps', intro: describeConfirmation(summary), blocks: table },
+      { title: 'Gaps', intro: isConfirmed ? describeConfirmation(summary) : undefined, blocks: table },
       {
         title: 'Search against random',
         intro: `The ${summary.strategy} search’s probes were missed at a rate of ${formatRate(summary.searchErrorRate)}, and random ones at ${formatRate(summary.errorRate)}. Only the random ones say how good the model is.`,
-        blocks: [...progressCharts(first, gaps), ...ground.breakdowns, ...kindsTable(summary)],
+        blocks: [
+          ...progressCharts(first, isConfirmed ? gaps : undefined),
+          ...ground.breakdowns,
+          ...kindsTable(summary),
+        ],
       },
       chainSection(first, new Records<string>(store, run.id, 'parent').all()),
       ...ground.closing,
@@ -103,8 +113,8 @@ function retrievalLead({ openBook }: DiscoverSummary): string[] {
 
 function describeConfirmation({ checker, misses }: DiscoverSummary): string {
   const checked =
-    checker === null ? '. No checker was used' : `, and that ${shortName(checker)} got right with the evidence in view`;
-  return `A gap is a fact that the model missed twice, in other words and among other options${checked}. The first misses were ${describeMisses(misses)}.`;
+    checker === null ? '. No checker was used' : ', and that the checker got right with the evidence in view';
+  return `A gap is a fact that the model missed twice, in other words and among other options${checked}. First misses: ${describeMisses(misses)}.`;
 }
 
 function confirmationOf(judged: JudgedMiss | undefined): AnswerRow['details'] {

@@ -28,7 +28,7 @@ export function evaluationBody({ store, run, summary }: Entry<EvaluateSummary>):
       accuracy.n === 0
         ? `${model} has given no graded answer.`
         : `${model} gets ${percent(accuracy.value)} right on ${scope}.`,
-    lead: accuracy.n === 0 ? [] : [`Its misses are ${describeMisses(misses)}.`],
+    lead: accuracy.n === 0 ? [] : [`Its misses: ${describeMisses(misses)}.`],
     warnings: [...(gate?.reasons ?? []), ...biasWarning(positionBias), ...ungradedWarning(outcomes)],
     tiles: [
       rateTile('Accuracy, with 95% interval', accuracy),

@@ -11,6 +11,7 @@ import { describeWeakest, ESTIMATE_NOTE, partsTable, rankParts } from './parts.j
 /** A graph may have thousands of communities. The least asked ones are estimated together. */
 const MOST_PARTS = 100;
 const LISTED_PATHS = 100;
+const ONE_EDGE = 'one edge';
 
 export function graphGround(store: Store, run: string, first: Answer[], gaps: ReadonlySet<string>): Ground {
   const places = probePlaces(store, run).all();
@@ -19,12 +20,12 @@ export function graphGround(store: Store, run: string, first: Answer[], gaps: Re
     Relation: capped(first, relationOf),
     Community: capped(first, ({ probe }) => places.get(probe.id)!.community.hubs.join(', ')),
     Path: capped(first, ({ probe: { path } }) =>
-      path!.length > 1 ? path!.map(({ relation }) => relation).join(' → ') : 'one edge',
+      path!.length > 1 ? path!.map(({ relation }) => relation).join(' → ') : ONE_EDGE,
     ),
   };
   const relations = rankParts(first, facets.Relation);
   const communities = rankParts(first, facets.Community);
-  const paths = longer.length > 0 ? rankParts(first, facets.Path) : [];
+  const paths = longer.length > 0 ? rankParts(first, facets.Path).filter(({ name }) => name !== ONE_EDGE) : [];
   const table = (parts: typeof paths, facet: string, title?: string): Block[] =>
     parts.length > 0 ? [{ ...partsTable(parts, facet, gaps), title }] : [];
   return {

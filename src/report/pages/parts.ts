@@ -22,8 +22,8 @@ const SURE = 0.95;
 const NAMED = 3;
 
 export const ESTIMATE_NOTE =
-  'The search hunts for misses, so its answers overstate the error. The estimate takes that bias out, as measured ' +
-  'against the random probes, and draws a part with few answers towards the rest.';
+  'The search hunts for misses, so its answers are no fair sample. The estimate takes out that bias, as measured ' +
+  'against the random probes, and draws a figure with few answers towards the rest.';
 
 /** The parts with a graded answer, weakest first. With no random probe, the search's bias is unknown: there are none. */
 export function rankParts(firstAnswers: readonly Answer[], nameOf: (answer: Answer) => string): Part[] {
@@ -63,7 +63,8 @@ export function describeWeakest(parts: readonly Part[], noun: string): string[] 
 
 export function partLink({ name, answers }: Part, facet: string, rank: number, gaps: ReadonlySet<string>): Cell {
   const found = answers.filter(({ probe }) => gaps.has(probe.id)).length;
-  return { text: `${rank + 1}. ${name}`, detail: count(found, 'gap'), facet, value: name };
+  const detail = `${count(answers.filter(isMiss).length, 'miss', 'misses')}${gaps.size > 0 ? `, ${count(found, 'gap')}` : ''}`;
+  return { text: `${rank + 1}. ${name}`, detail, facet, value: name };
 }
 
 /** The estimate beside the two rates that it is made from. */

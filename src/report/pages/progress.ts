@@ -13,8 +13,8 @@ const CHECKPOINTS = 60;
 const FEWEST_ANSWERS = 5;
 const SHOWN = { chains: 6, branches: 3, depth: 3 };
 
-/** The two arms as the run went on. */
-export function progressCharts(first: readonly Answer[], gaps: ReadonlySet<string>): Block[] {
+/** The two arms as the run went on. A run that confirms nothing has no `gaps`, and shows its misses. */
+export function progressCharts(first: readonly Answer[], gaps: ReadonlySet<string> | undefined): Block[] {
   if (first.length < FEWEST_ANSWERS) return [];
   const byArm = (pointsOf: (arm: string) => LinePoint[]): { name: string; points: LinePoint[] }[] =>
     Object.entries(ARMS).map(([arm, name]) => ({ name, points: pointsOf(arm) }));
@@ -25,7 +25,9 @@ export function progressCharts(first: readonly Answer[], gaps: ReadonlySet<strin
     }),
   );
   const found = byArm((wanted) => {
-    const isGap = first.filter(({ arm }) => arm === wanted).map(({ probe }) => gaps.has(probe.id));
+    const isGap = first
+      .filter(({ arm }) => arm === wanted)
+      .map((answer) => gaps?.has(answer.probe.id) ?? isMiss(answer));
     return [0, ...checkpoints(isGap.length)].map((end) => [end, isGap.slice(0, end).filter(Boolean).length]);
   });
   return [
@@ -40,9 +42,9 @@ export function progressCharts(first: readonly Answer[], gaps: ReadonlySet<strin
     {
       type: 'lines',
       isHalf: true,
-      title: 'Confirmed gaps for the probes spent',
+      title: `${gaps ? 'Confirmed gaps' : 'Misses'} for the probes spent`,
       x: { label: 'Probes asked by each' },
-      y: { label: 'Gaps' },
+      y: { label: gaps ? 'Gaps' : 'Misses' },
       series: found,
     },
   ];
@@ -85,7 +87,7 @@ export function chainSection(first: readonly Answer[], parents: ReadonlyMap<stri
   const others = errorRateOf(searched.filter(({ probe }) => !parents.has(probe.id)));
   return {
     title,
-    intro: `After a miss, the search looks nearby. Of the probes that it found so, the model missed ${formatRate(errorRateOf(led))}; of its others, ${formatRate(others)}.`,
+    intro: `After a miss, the search looks nearby. The model missed ${formatRate(errorRateOf(led))} of the probes that were found that way, and ${formatRate(others)} of the search’s others. These are the trails with the most misses.`,
     blocks: [{ type: 'chains', roots: best(roots, SHOWN.chains).map((root) => toLink(root, 0)) }],
   };
 }

@@ -1,0 +1,106 @@
+import { readdir } from 'node:fs/promises';
+import { basename, dirname } from 'node:path';
+import { z } from 'zod';
+import { InputError, messageOf } from '../errors.js';
+import { parseOptions } from '../options.js';
+import { findAskedProbe, loadAnswers } from '../probes/answers.js';
+import {
+  asksAnyOf,
+  type Dismissal,
+  deleteDismissal,
+  factOf,
+  loadDismissals,
+  saveDismissal,
+} from '../probes/dismissals.js';
+import { type Probe, rightOption } from '../probes/probe.js';
+import type { Watcher } from '../progress.js';
+import { loadFacts } from '../repair/data/facts.js';
+import { reportPath } from '../report/write.js';
+import { listRuns } from '../store/runs.js';
+import { type HomeOptions, type Store, withStore } from '../store/store.js';
+import { reportOnRuns } from './report.js';
+
+const schema = z.object({
+  /** The ids of probes, or their first characters. */
+  probes: z.array(z.string().trim().toLowerCase()),
+  reason: z.string().trim().max(1000).optional(),
+  /** Takes the dismissals back. */
+  undo: z.boolean().default(false),
+});
+
+export type DismissOptions = z.input<typeof schema> & HomeOptions & Pick<Watcher, 'onNotice'>;
+
+export interface Dismissed {
+  /** What was dismissed or, with `undo`, taken back. */
+  probes: Dismissal[];
+  /** The runs whose figures change. */
+  runs: string[];
+  /** The repairs that chose one of these facts to train on. What they have written stays as it is. */
+  repairs: string[];
+}
+
+/** Marks probes as bad. They leave every figure, export and later training, and no later run asks them. */
+export async function dismiss(options: DismissOptions): Promise<Dismissed> {
+  const { probes: ids, reason, undo } = parseOptions(schema, options);
+  if (ids.length === 0) throw new InputError('Name a probe by its id, which the report and "lacuna export" show.');
+  if (undo && reason !== undefined) throw new InputError('--undo does not go with --reason.');
+  return withStore(options, async (store) => {
+    const named = new Map(ids.map((id) => findAskedProbe(store, id)).map((asked) => [factOf(asked.probe), asked]));
+    const before = loadDismissals(store);
+    const probes = store.transaction(() =>
+      [...named].map(([fact, { probe, run }]): Dismissal => {
+        const earlier = before.get(fact);
+        if (undo && !earlier)
+          throw new InputError(`Probe ${probe.id} is not dismissed. "lacuna dismiss --list" shows those that are.`);
+        const dismissal = undo ? earlier! : describe(probe, reason || (earlier?.reason ?? null));
+        if (undo) deleteDismissal(store, fact);
+        else saveDismissal(store, run, fact, dismissal);
+        return dismissal;
+      }),
+    );
+    const touched = runsThatHold(store, [...named.keys()]);
+    await refreshReports(store, touched.runs, options);
+    return { probes, ...touched };
+  });
+}
+
+/** Every dismissed probe, oldest first. */
+export function dismissals(options: HomeOptions = {}): Promise<Dismissal[]> {
+  return withStore(options, (store) => [...loadDismissals(store).values()]);
+}
+
+function describe({ id, wordings: [wording] }: Probe, reason: string | null): Dismissal {
+  return {
+    probe: id,
+    question: wording.question,
+    answer: rightOption(wording),
+    reason,
+    created: new Date().toISOString(),
+  };
+}
+
+function runsThatHold(store: Store, facts: readonly string[]): Omit<Dismissed, 'probes'> {
+  const isNamed = asksAnyOf(facts);
+  const isOther = (probe: Probe): boolean => !isNamed(probe);
+  const all = listRuns(store);
+  const holders = new Set(
+    all
+      .map(({ id }) => id)
+      .filter((id) => loadAnswers(store, id, isOther).length + loadFacts(store, id, isOther).length > 0),
+  );
+  // A comparison of evaluations has no answers of its own.
+  const runs = all.filter(({ id, settings }) => [id, settings.runs].flat().some((one) => holders.has(String(one))));
+  const repairs = runs.filter(({ id }) => loadFacts(store, id, isOther).some(({ group }) => group === 'repaired'));
+  return { runs: runs.map(({ id }) => id), repairs: repairs.map(({ id }) => id) };
+}
+
+/** The reports in the home are Lacuna's own, and must not go on showing what was dismissed. */
+async function refreshReports(store: Store, changed: readonly string[], { onNotice }: Watcher): Promise<void> {
+  for (const file of await readdir(dirname(reportPath(store, []))).catch(() => [])) {
+    const runs = basename(file, '.html').split('+');
+    if (!file.endsWith('.html') || !runs.some((run) => changed.includes(run))) continue;
+    await reportOnRuns(store, runs).catch((error) =>
+      onNotice?.(`The report ${file} is out of date. ${messageOf(error)}`),
+    );
+  }
+}

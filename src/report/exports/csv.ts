@@ -1,0 +1,26 @@
+import { stringify } from 'csv-stringify/sync';
+import { describeSource } from '../words/probe.js';
+import type { ExportedAnswer } from './answers.js';
+
+const COLUMNS = {
+  probe: ({ probe }) => probe,
+  kind: ({ kind }) => kind,
+  source: ({ source }) => describeSource(source),
+  title: ({ title }) => title,
+  question: ({ question }) => question,
+  given: ({ options, chosen }) => options[chosen ?? -1],
+  expected: ({ options, answer }) => options[answer],
+  outcome: ({ outcome }) => outcome,
+  isGap: ({ isGap }) => String(isGap),
+  arm: ({ arm }) => arm,
+  step: ({ step }) => step,
+  options: ({ options }) => JSON.stringify(options),
+  evidence: ({ evidence }) => evidence,
+  reply: ({ text }) => text,
+} satisfies Record<string, (answer: ExportedAnswer) => string | number | undefined>;
+
+/** A cell that a spreadsheet would take for a formula gets an apostrophe in front. */
+export function toCsv(answers: readonly ExportedAnswer[]): string {
+  const rows = answers.map((answer) => Object.values(COLUMNS).map((cellOf) => cellOf(answer)));
+  return stringify([Object.keys(COLUMNS), ...rows], { escape_formulas: true, quoted_string: true });
+}

@@ -1,0 +1,45 @@
+import type { Content } from '../../files/output.js';
+import { layOut, letteredText } from '../../probes/formats/rotation.js';
+import { paragraphs } from '../../probes/likelihood.js';
+import type { Probe } from '../../probes/probe.js';
+import { LETTERS } from '../../probes/replies/letters.js';
+import { describeSource } from '../words/probe.js';
+
+/** Probes for another tool. Their text goes into data files alone, and never into a template or a program. */
+export interface Suite {
+  /** Letters, digits and underscores. */
+  name: string;
+  probes: Probe[];
+}
+
+export interface SuiteFormat {
+  /** By file name. */
+  files(suite: Suite): Record<string, Content>;
+  /** How to run it from its folder. */
+  command(suite: Suite): string;
+}
+
+export interface Lettered {
+  id: string;
+  source: string;
+  question: string;
+  options: string[];
+  /** The question with a line for each option. */
+  text: string;
+  letter: string;
+}
+
+/** The right option takes each place in turn, so a favourite letter scores chance. */
+export function lettered({ probes }: Suite): Lettered[] {
+  return probes.map(({ id, source, wordings: [wording] }, slot) => {
+    const layout = layOut({ wording, slot }, 'rotated');
+    return {
+      id,
+      source: describeSource(source),
+      question: paragraphs(wording.preamble, wording.question),
+      options: layout.options,
+      text: paragraphs(wording.preamble, letteredText(wording, layout)),
+      letter: LETTERS[layout.answer]!,
+    };
+  });
+}
