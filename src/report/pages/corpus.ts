@@ -73,7 +73,8 @@ function coverage(corpus: Corpus, first: readonly Answer[], gaps: ReadonlySet<st
     .sort((a, b) => b.found - a.found || b.misses - a.misses)
     .map(({ id }) => id);
   const isWhole = corpus.documentCount <= LISTED_DOCUMENTS;
-  const unasked = isWhole ? corpus.documents(0, LISTED_DOCUMENTS).filter(({ id }) => !asked.has(id)) : [];
+  const numbers = Array.from({ length: isWhole ? corpus.documentCount : 0 }, (_, number) => number);
+  const unasked = corpus.documents(numbers).filter(({ id }) => !asked.has(id));
   const listed = [...ids.slice(0, LISTED_DOCUMENTS).map((id) => corpus.document(id)), ...unasked];
   const rows = listed.map(({ id, title, passages }): Cell[] => {
     const answers = asked.get(id) ?? [];
