@@ -9,6 +9,7 @@ export default defineConfig({
     globalSetup: ['test/support/set-up.ts'],
     projects: [
       { test: { ...shared, name: 'product', include: ['src/**/*.test.ts', 'test/*.test.ts'] } },
+      { test: { ...shared, name: 'release', include: ['test/release/*.test.ts'] } },
       { test: { ...shared, name: 'real-data', include: ['test/real-data/*.test.ts'] } },
     ],
   },

@@ -1,16 +1,17 @@
 // `npm run bench -- games [solve [every Nth task] | generate | score]`, on the published KUMO data.
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { type Board, firstState } from '../src/games/board.js';
 import { readDomain } from '../src/games/domain.js';
 import { generateGames } from '../src/games/generate.js';
 import { loadPuzzles, type TaskFiles } from '../src/games/load.js';
 import { scoreGames } from '../src/games/score.js';
 import { Solver } from '../src/games/solver/solver.js';
+import { DATA } from '../test/support/data-folder.js';
 import { auditTasks, plainOptimum } from '../test/support/games.js';
 
-const GAMES = resolve(process.env.LACUNA_DATA ?? '../shared/data', 'games');
+const GAMES = join(DATA, 'games');
 
 export default async function bench([part, step = '1']: string[]): Promise<void> {
   if (part === undefined || part === 'solve') await solve(Number(step));

@@ -17,8 +17,8 @@ import { Random } from '../src/stats/random.js';
 import { type Rate, rate } from '../src/stats/rate.js';
 import { sum } from '../src/stats/sums.js';
 import { Store } from '../src/store/store.js';
+import { SMALL_MODEL } from '../test/support/cli.js';
 
-const SUBJECT = 'hf:HuggingFaceTB/SmolLM2-135M-Instruct';
 const SEEDS = [1, 2, 3];
 const CHANCE = 0.75;
 const SHOWN_ALONE = 200;
@@ -31,7 +31,7 @@ export default async function graphSearch([
 ]: string[]): Promise<void> {
   if (path === undefined) throw new Error('Name a graph file.');
   const home = folder ?? mkdtempSync(join(tmpdir(), 'lacuna-bench-'));
-  const model = await openModel(SUBJECT, { settings: modelOptions.parse({}), use: 'language' });
+  const model = await openModel(SMALL_MODEL, { settings: modelOptions.parse({}), use: 'language' });
   const store = new Store({ home });
   const rows = [
     ['Strategy', 'Misses in the search', 'By seed', 'Headroom', 'Gaps', 'Most common tail', 'Options alone'],

@@ -1,6 +1,8 @@
 import { mkdirSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
+import { SMALL_MODEL } from '../test/support/cli.js';
+import { DATA } from '../test/support/data-folder.js';
 import { falseAlarms } from './ood/false-alarms.js';
 import { categories, choice, paper, type Setting, topics } from './ood/separation.js';
 import { speed } from './ood/speed.js';
@@ -21,10 +23,10 @@ export default async function ood(args: string[]): Promise<void> {
   });
   const setting: Setting = {
     folder: resolve(values.home, 'bench-ood'),
-    data: process.env.LACUNA_DATA ?? resolve('../shared/data'),
+    data: DATA,
     options: {
       home: values.home,
-      model: 'hf:HuggingFaceTB/SmolLM2-135M-Instruct',
+      model: SMALL_MODEL,
       limit: Number(values.limit),
       maxExamples: values['max-examples'] === undefined ? undefined : Number(values['max-examples']),
       tune: values.tune,

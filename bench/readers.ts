@@ -2,9 +2,10 @@ import { readFileSync } from 'node:fs';
 import { readDocuments } from '../src/corpus/readers/read-file.js';
 import { listFiles } from '../src/files/list.js';
 import { sharedRuns } from '../test/support/agreement.js';
+import { DATA } from '../test/support/data-folder.js';
 
 /** `npm run bench -- readers <corpus folder>`: what each sample gives, and what reading costs beside bare JSON parsing. */
-export default async function benchmarkReaders([folder = '../shared/data/corpus']: string[]): Promise<void> {
+export default async function benchmarkReaders([folder = `${DATA}/corpus`]: string[]): Promise<void> {
   const formats = (await listFiles([`${folder}/formats`])).map(({ name }) => `formats/${name}`);
   const texts = new Map<string, string>();
   for (const sample of [...formats, 'handbook', 'wikipedia.jsonl']) {

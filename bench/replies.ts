@@ -1,8 +1,10 @@
 // Reads recorded replies of real models, and prints the ends of those that are worth a look.
+
 import { groupBy } from '../src/stats/group.js';
+import { DATA } from '../test/support/data-folder.js';
 import { type ReadReply, readRecordedReplies } from '../test/support/replies.js';
 
-export default async function replies([data = process.env.LACUNA_DATA ?? '../shared/data']: string[]): Promise<void> {
+export default async function replies([data = DATA]: string[]): Promise<void> {
   const { explicit, other, noChoice } = await readRecordedReplies(data);
   const differing = explicit.filter(({ read, explicitLetter }) => read !== explicitLetter);
   console.log(`Agrees with the explicit letter: ${explicit.length - differing.length} of ${explicit.length}`);

@@ -7,10 +7,11 @@ import { openModel } from '../src/models/open.js';
 import { modelOptions } from '../src/models/settings.js';
 import { Random } from '../src/stats/random.js';
 import { sum } from '../src/stats/sums.js';
+import { SMALL_MODEL } from '../test/support/cli.js';
 
 const EXAMPLES = 48;
 
-export default async function training([name = 'hf:HuggingFaceTB/SmolLM2-135M-Instruct']: string[]): Promise<void> {
+export default async function training([name = SMALL_MODEL]: string[]): Promise<void> {
   const random = new Random('training');
   // No two begin alike, so that scoring and training read the same number of tokens.
   const word = (): string => random.sample([...'abcdefghijklmnopqrstuvwxyz'], 6).join('');

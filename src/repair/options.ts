@@ -30,7 +30,7 @@ export const repairOptions = z.strictObject({
   /** Writes the training data and stops. */
   dataOnly: z.boolean().default(false),
 
-  /** By default, as many as it takes to show each fact about ten times. */
+  /** By default, as many as it takes to show a graph's fact about twenty times, and a corpus's ten. */
   epochs: countOption.optional(),
   learningRate: z.number().positive().optional(),
   rank: countOption.max(1024).optional(),

@@ -4,7 +4,7 @@ import { Graph } from './graph.js';
 import { GRAPH_FILE } from './reuse.js';
 import { documentCountOf, documentIn, NONE, type Segment } from './segment.js';
 
-const BREADTH = 192;
+export const BREADTH = 192;
 
 /** Gives the numbers of the nearest documents, nearest first. */
 export type Neighbours = (query: Int8Array, count: number) => number[];
