@@ -25,7 +25,7 @@ def prepack(network: Any) -> None:
     if has_onednn(network.device) and network.num_parameters() <= MOST_PREPACKED_PARAMETERS:
         for module in network.modules():
             if type(module) is torch.nn.Linear:
-                module.forward = Prepacked(module)  # type: ignore[method-assign]
+                module.forward = Prepacked(module)  # type: ignore[method-assign, unused-ignore]
 
 
 def quantise(network: Any) -> None:
