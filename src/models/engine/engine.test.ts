@@ -3,7 +3,7 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { SMALL_MODEL } from '../../../test/support/cli.js';
 import { childrenOf } from '../../../test/support/processes.js';
 import { scratch } from '../../../test/support/scratch.js';
-import { dot } from '../../stats/sums.js';
+import { argmax, dot } from '../../stats/sums.js';
 import type { Model, ScoreRequest } from '../model.js';
 import { openModel } from '../open.js';
 import { modelOptions } from '../settings.js';
@@ -52,14 +52,16 @@ test('packed scores agree with one option at a time', async () => {
   expect(packed[0]).toBeGreaterThan(packed[1]);
 });
 
-test.runIf(process.arch === 'x64')('int8 scores are near float32, and are those of another model', async () => {
+test.runIf(process.arch === 'x64')('int8 keeps clear choices, and counts as another model', async () => {
   const small = await openModel(SMALL_MODEL, { settings: { ...settings, dtype: 'int8' }, use: 'language' });
   const [exact, rough] = [await model.score(REQUESTS), await small.score!(REQUESTS)].map((scores) =>
-    scores.flatMap(({ logProbs }) => logProbs),
+    scores.map(({ logProbs }) => logProbs),
   );
   await small.close();
-  expect(largestDifference(exact, rough)).toBeGreaterThan(1e-3);
-  expect(largestDifference(exact, rough)).toBeLessThan(1);
+  expect(rough.map(argmax)).toEqual(exact.map(argmax));
+  // Rounding moves so small a model's scores by up to about 2, and they span 15.
+  expect(largestDifference(exact.flat(), rough.flat())).toBeGreaterThan(1e-3);
+  expect(largestDifference(exact.flat(), rough.flat())).toBeLessThan(3);
   expect(small.fingerprint).not.toBe(model.fingerprint);
 });
 
