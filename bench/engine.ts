@@ -38,7 +38,7 @@ export default async function benchEngine(args: string[]): Promise<void> {
     options: {
       probes: { type: 'string', default: '200' },
       harness: { type: 'string' },
-      'batch-sizes': { type: 'string', default: '4,16,64' },
+      'batch-sizes': { type: 'string', default: '8,32' },
     },
   });
   const folder = mkdtempSync(join(tmpdir(), 'lacuna-'));
@@ -113,7 +113,7 @@ async function compareHarness(
     metric_list: [{ metric: 'acc' }],
   };
   for (const batchSize of batchSizes) {
-    const { samples, seconds } = await runHarness({ ...place, tasks: [choosing], batchSize });
+    const { samples, seconds } = await runHarness({ ...place, tasks: [choosing], batchSize, hasCache: false });
     const ratio = `Lacuna scores ${(seconds / scored.seconds).toFixed(2)} times as fast`;
     console.log(`Harness at batch size ${batchSize}: ${ratio}; ${agreement(scored, samples[0]!.map(choiceOf))}`);
   }

@@ -18,15 +18,17 @@ export interface HarnessJob {
   tasks: { task: string; [setting: string]: unknown }[];
   batchSize: number;
   limit?: number;
+  /** Its cache of logits gives a wrong score where two requests are one text that is split in two places. */
+  hasCache?: boolean;
 }
 
 /** `seconds` is the time of its progress bar over the model's requests: loading and building prompts are left out. */
 export async function runHarness(job: HarnessJob): Promise<{ samples: Sample[][]; seconds: number }> {
-  const { program, folder, tasks, batchSize, limit } = job;
+  const { program, folder, tasks, batchSize, limit, hasCache = true } = job;
   for (const task of tasks) writeFileSync(join(folder, `${task.task}.yaml`), JSON.stringify(task));
   const output = mkdtempSync(join(folder, 'harness-'));
   const flags = {
-    model_args: `pretrained=${SMALL_MODEL.slice(3)},dtype=float32`,
+    model_args: `pretrained=${SMALL_MODEL.slice(3)},dtype=float32,logits_cache=${hasCache}`,
     tasks: tasks.map(({ task }) => task).join(),
     include_path: folder,
     device: 'cpu',
