@@ -43,5 +43,7 @@ metadata:
       })),
     ),
   }),
-  command: ({ name }) => `lm_eval --include_path . --tasks ${name} --model hf --model_args pretrained=MODEL`,
+  // The harness's cache of logits gives a wrong score where two probes blank one sentence in different places.
+  command: ({ name }) =>
+    `lm_eval --include_path . --tasks ${name} --model hf --model_args pretrained=MODEL,logits_cache=False`,
 };
