@@ -62,6 +62,7 @@ describe('a statement', () => {
     ['Leave', 'Suppose that you join in May. You earn 4 leave hours.', 'the statement is part of a worked example'],
     ['Leave', 'Paid time: 32 hours.\n\nPaid time: 13 hours.', 'the section completes the statement in several ways'],
     ['Tarnow', 'Tarnow claimed that the king of Sweden had lied.', 'the blank comes before the verb'],
+    ['Tarnow', 'Tarnow rejected peace and when Tarnow fell in 1814, many fled.', 'the blank comes before the verb'],
   ] as const)('%s: %s', async (title, paragraph, reason) => {
     const { asked, reasons } = await write(title, paragraph);
     expect(asked).toEqual([]);

@@ -26,6 +26,8 @@ const LABEL = /^[\p{L} -]{4,40}: (?:about |up to |at least )?[$£€]?$/u;
 const NEW_CLAUSE = wordSet('; : . ! — but where which who when while whereas although though because so');
 const PLACE_OR_TIME = wordSet('in on at during near after before until since');
 const FRONTED_DATE = /^(?:In|On|Around) (?:the |early |late |\d\d? )*(?:[A-Z][a-z]+ (?:\d\d?, )?)?$/;
+/** The cut took away what a clause was waiting for: "…, and when he fell in 1814", "… argued in 2002 that". */
+const HANGING = /\b(?:that|and|but|(?:is|are|was|were),) (?:because|when|if|although|while) [^,]*$|\bthat\.$/;
 const NOT_PROSE =
   /[()[\]{}<>|_*=\\@#?±\u200b-\u200d]|https?:| [,.;](?!\w)|,,|""|\b(?:of|about|is|at|approximately) (?:and|of|in|from)\b/;
 
@@ -40,6 +42,7 @@ export function cutAround(sentence: Sentence, blank: Mention, isCorpusSmall: boo
   const { before, after } = statement;
   if (wordCount(before + after) > MAX_WORDS) return 'the sentence is too long';
   if (opensQuotation(before) || opensQuotation(after)) return 'the blank is inside a quotation';
+  if (HANGING.test(`${before}X${after}`)) return 'the blank comes before the verb';
   const isProse = /^[\p{Lu}\d"“]/u.test(before) && !NOT_PROSE.test(`${before}X${after}`);
   return isProse ? statement : 'the sentence is not plain prose';
 }
