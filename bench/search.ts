@@ -68,7 +68,7 @@ function printErrors(arms: Map<string, ExportedAnswer[]>): void {
         kind,
         formatRate(error),
         (error.value / base).toFixed(2),
-        percent((error.value - base) / (CHANCE - base)),
+        base < CHANCE ? percent((error.value - base) / (CHANCE - base)) : 'none',
       ];
     }),
   );
