@@ -24,6 +24,11 @@ test('gains no certainty from copies within a cluster', () => {
   expect(tripled.interval[0]).toBeCloseTo(single.interval[0], 12);
 });
 
+test('weighs a cluster by how much it changed', () => {
+  // Of the 32 ways to sign 2, 2, 2, 2 and 1, two add up to 7 or more, and two to -7 or less.
+  expect(pairedDifference([...Array(4).fill([1, 1]), [-1, 0]]).p).toBeCloseTo(4 / 32, 12);
+});
+
 test('gives no correlation where one side never varies', () => {
   expect(correlation([1, 1, 0, 0], [1, 0, 0, 0])).toBeCloseTo(1 / Math.sqrt(3), 12);
   expect(correlation([1, 1], [1, 0])).toBeNull();

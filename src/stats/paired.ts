@@ -1,6 +1,8 @@
 import { Z_95 } from './rate.js';
 import { mean, sum } from './sums.js';
 
+const ROUNDING = 1e-9;
+
 /** The mean of paired differences between two shares, with its 95% interval. */
 export interface Difference {
   n: number;
@@ -28,7 +30,7 @@ export function pairedDifference(clusters: readonly (readonly number[])[]): Diff
     n,
     value: sum(totals) / n,
     interval: [Math.max(-1, centre - half), Math.min(1, centre + half)],
-    p: signTest(totals.filter((total) => total > 0).length, totals.filter((total) => total < 0).length),
+    p: signFlipTest(totals),
   };
 }
 
@@ -39,14 +41,19 @@ export function correlation(a: readonly number[], b: readonly number[]): number 
   return spread === 0 ? null : sum(a.map((value, index) => (value - meanA) * (b[index]! - meanB))) / spread;
 }
 
-/** The binomial terms are built in logarithms, since 2⁻ⁿ underflows beyond a thousand pairs. */
-function signTest(wins: number, losses: number): number {
-  const n = wins + losses;
-  let logTerm = -n * Math.LN2;
-  let tail = 0;
-  for (let k = 0; k <= Math.min(wins, losses); k++) {
-    tail += Math.exp(logTerm);
-    logTerm += Math.log((n - k) / (k + 1));
+/**
+ * The exact chance of so lopsided a sum if each total were as likely to have the other sign. Totals are counted in
+ * whole multiples of the smallest, and `chances[k]` is the chance that those with one sign add up to k.
+ */
+function signFlipTest(totals: readonly number[]): number {
+  const changed = totals.filter((total) => Math.abs(total) > ROUNDING);
+  const unit = changed.reduce((least, total) => Math.min(least, Math.abs(total)), Number.POSITIVE_INFINITY);
+  const weightOf = (total: number): number => Math.round(Math.abs(total) / unit);
+  const side = (sign: number): number => sum(changed.filter((total) => Math.sign(total) === sign).map(weightOf));
+  const chances = new Float64Array(Math.min(side(1), side(-1)) + 1).fill(1, 0, 1);
+  for (const weight of changed.map(weightOf)) {
+    for (let k = chances.length - 1; k >= 0; k--)
+      chances[k] = (chances[k]! + (k < weight ? 0 : chances[k - weight]!)) / 2;
   }
-  return Math.min(1, 2 * tail);
+  return Math.min(1, 2 * sum([...chances]));
 }

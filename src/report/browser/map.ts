@@ -5,6 +5,7 @@ import { chart, clipped, NARROW } from './chart.js';
 import { heatColour, heatScale, legend, seriesColour, swatch } from './colours.js';
 
 type Spot = Pick<MapPoint, 'x' | 'y'>;
+type Label = Spot & { text: string; reach: Spot };
 
 const MARGIN = 22;
 const REGION_HEIGHT = 52;
@@ -25,11 +26,12 @@ export function drawMap({ points, regions, series, background }: Scatter, follow
     const radius = Math.max(3.2, Math.min(10, 0.19 * Math.sqrt((width * height) / points.length)));
     const fontSize = isNarrow ? 11 : 13;
     const pixel = { x: extent(points, 'x') / (width - 2 * MARGIN), y: extent(points, 'y') / (height - 2 * MARGIN) };
-    const labels = areas.map(({ label, own }) => {
+    const labels: Label[] = [];
+    for (const { label, own } of areas) {
       const text = clipped(label, isNarrow ? 12 : 18);
       const reach = { x: (0.3 * fontSize * text.length + radius) * pixel.x, y: (0.5 * fontSize + radius) * pixel.y };
-      return { text, ...clearing(own, points, reach) };
-    });
+      labels.push({ text, reach, ...clearing(own, points, reach, labels) });
+    }
     const place = { x: 'x', y: 'y' };
     return {
       height,
@@ -93,15 +95,21 @@ function extent(points: readonly Spot[], axis: keyof Spot): number {
   return Math.max(...values) - Math.min(...values);
 }
 
-/** The spot near the middle of a region at which a label of this reach hides the fewest dots. */
-function clearing(own: readonly Spot[], all: readonly Spot[], reach: Spot): Spot {
+/** The spot near the middle of a region at which a label of this reach hides no other label, and the fewest dots. */
+function clearing(own: readonly Spot[], all: readonly Spot[], reach: Spot, placed: readonly Label[]): Spot {
   const middle = (axis: keyof Spot): number => own.reduce((total, point) => total + point[axis], 0) / own.length;
   const steps = [0, 1, -1, 2, -2, 3, -3, 4, -4];
   const spots = steps.flatMap((up) =>
     steps.slice(0, 5).map((across) => {
       const spot = { x: middle('x') + (across * reach.x) / 4, y: middle('y') + (up * extent(own, 'y')) / 12 };
       const hidden = all.filter(({ x, y }) => Math.abs(x - spot.x) < reach.x && Math.abs(y - spot.y) < reach.y);
-      return { ...spot, cost: hidden.length + (all.length / 400) * Math.hypot(up, across) };
+      const touched = placed.filter((other) =>
+        (['x', 'y'] as const).every((axis) => Math.abs(other[axis] - spot[axis]) < reach[axis] + other.reach[axis]),
+      );
+      return {
+        ...spot,
+        cost: all.length * touched.length + hidden.length + (all.length / 400) * Math.hypot(up, across),
+      };
     }),
   );
   return spots.reduce((best, spot) => (spot.cost < best.cost ? spot : best));

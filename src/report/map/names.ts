@@ -4,12 +4,12 @@ import { sum } from '../../stats/sums.js';
 
 const WORDS = 3;
 /** Words that begin alike, such as "physics" and "physicist", count as one. */
-const STEM_LENGTH = 6;
+const STEM_LENGTH = 5;
 /** They tell how a text is written, and not what it is about. */
 const COLOURLESS = new Set(
-  `according although among another around because early either first following former however including large last
-   late later like main many much name number often once own part same second several since sometimes term three use
-   various well within without year years january february march april june july august september october november
+  `according although among another around because early either example first following former however including large
+   last late later like main many much name number often once own part same second several since sometimes term three
+   use used various well within without year years january february march april june july august september october november
    december`.split(/\s+/),
 );
 /** What follows one of these is a noun or describes one, and names a theme better than a verb does. */
