@@ -15,7 +15,11 @@ export default async function writer([folder, model, questions = '2', keptHome]:
   try {
     const [home, path] = [keptHome ?? scratch, join(keptHome ?? scratch, 'passages.jsonl')];
     const rows = new Random('writer').sample(await passagesIn(folder), PASSAGES);
-    writeFileSync(path, rows.map((row) => JSON.stringify(row)).join('\n'));
+    // In a row's text, each line of a list would become a passage of its own.
+    writeFileSync(
+      path,
+      rows.map(({ title, text }) => JSON.stringify({ title, text: text.replaceAll('\n', ' ') })).join('\n'),
+    );
     const { run, corpus, outcomes, usage } = await discover({
       ...{ home, paths: [path], model, writer: model, embedder: 'lexical', strategy: 'random', stepSize: 100 },
       ...{ probesPerPassage: Number(questions), wordings: 1, maxReplyTokens: 40, concurrency: 4, timeout: 900 },

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { accept } from './accept.js';
 import { readDrafts } from './drafts.js';
+import { usableDistractors } from './fairness.js';
 
 const passage = {
   key: 'key',
@@ -62,4 +63,11 @@ test('reads JSON inside prose, and the whole facts of a reply that was cut off',
   expect(read(JSON.stringify([draft, { quote: 'x' }]))).toEqual([draft, undefined]);
   expect(read(json.slice(0, -12), 'length')).toEqual([draft]);
   for (const text of ['3', '{"facts": 3}', '', '[{"a":'.repeat(9999)]) expect(read(text)).toBeUndefined();
+});
+
+test('a distractor may share words with a term or a name, but not with a clause that it could restate', () => {
+  const usable = (answer, wrong) => usableDistractors(wrong, answer, answer);
+  expect(usable('sign the lease', ['countersign the lease', 'pay a deposit'])).toEqual(['pay a deposit']);
+  expect(usable('paid parental leave', ['paid sick leave'])).toHaveLength(1);
+  expect(usable('Office of the Secretary', ['Office of the Treasurer'])).toHaveLength(1);
 });

@@ -21,6 +21,8 @@ const ENGLISH_QUESTION = /\b(?:what|which|who|whom|when|where|why|how)\b/i;
 const ENGLISH_WORD = /\b(?:the|and|of|to|is|are|for|with|that|by|from|at|on|it|be|or|you|has|were)\b/i;
 const FOREIGN_WORD =
   /\b(?:el|la|los|las|de|del|que|en|y|le|les|et|est|der|die|das|und|ist|il|di|da|em|het|een|och)\b/gi;
+/** A clause such as "begin the discussion", unlike a name or a term, can be said in many ways. */
+const CLAUSE = /\s(?:the|an?|to|with|is|are|their|your)\s(?:\D*\s)?\p{Ll}+$/u;
 const LATIN = /\p{sc=Latin}/gu;
 
 /** Why an answer cannot be the right option, if it cannot. */
@@ -52,8 +54,15 @@ export function usableDistractors(wrong: readonly string[], answer: string, quot
       isNumber(option) === isNumber(answer) &&
       !mentions(option, answer) &&
       !mentions(answer, option) &&
-      !mentions(quote, option),
+      !mentions(quote, option) &&
+      !mayRestate(option, answer),
   );
+}
+
+function mayRestate(option: string, answer: string): boolean {
+  if (!CLAUSE.test(answer) || /\d/.test(answer)) return false;
+  const [words, repeated] = [normalWords(answer), new Set(normalWords(option))];
+  return 2 * words.filter((word) => repeated.has(word)).length >= words.length;
 }
 
 /** Whether someone who knows nothing could pick the answer: by its length, or as the only one to echo the question. */
