@@ -25,6 +25,8 @@ interface Lead {
 
 /** For each probe that it asks, the search looks at this many random passages. */
 const LOOKS = 12;
+/** Where passages are rich in facts, it stops looking at about this many new probes for each that it asks. */
+const CANDIDATES = 8;
 /** The exploration bonus is dear, so it only reorders the best few by prediction. */
 const SHORTLIST = 3;
 const POOL_LIMIT = 20_000;
@@ -78,7 +80,8 @@ export class GuidedStrategy implements Strategy {
     const near = this.misses.slice(0, Math.ceil(count / 2)).flatMap(({ probe }) => this.nextTo(probe));
     let leads = [...this.unwritten, ...near];
     do {
-      const drawn = supply.next(this.stream, LOOKS * count);
+      const enough = supply.writer.isFree ? supply.passagesFor(CANDIDATES * count) : Number.POSITIVE_INFINITY;
+      const drawn = supply.next(this.stream, Math.min(LOOKS * count, enough));
       leads = [...leads, ...drawn.map((passage) => ({ passage }))];
       // A paid writer writes only for the most promising passages, and the rest wait for a later round.
       const wanted = supply.writer.isFree
