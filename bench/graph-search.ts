@@ -21,6 +21,7 @@ import { SMALL_MODEL } from '../test/support/cli.js';
 
 const SEEDS = [1, 2, 3];
 const CHANCE = 0.75;
+const LEAST_HEADROOM = 0.03;
 const SHOWN_ALONE = 200;
 
 export default async function graphSearch([
@@ -63,7 +64,9 @@ export default async function graphSearch([
         strategy!,
         formatRate(misses),
         runs.map(({ searchErrorRate }) => percent(searchErrorRate.value)).join(' '),
-        random === undefined ? '' : percent((misses.value - random) / (CHANCE - random)),
+        random === undefined || random > CHANCE - LEAST_HEADROOM
+          ? ''
+          : percent((misses.value - random) / (CHANCE - random)),
         runs.map(({ gaps }) => gaps).join(' '),
         percent(sum(guessed.map(({ n, value }) => n * value)) / answers.length),
         isControlled

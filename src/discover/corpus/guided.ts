@@ -4,6 +4,7 @@ import type { DocumentIndex } from '../../corpus/document-index.js';
 import { countOption } from '../../options.js';
 import type { Probe } from '../../probes/probe.js';
 import { groupBy } from '../../stats/group.js';
+import { sum } from '../../stats/sums.js';
 import type { Observation, Proposal, SearchContext, Strategy } from '../strategy.js';
 import { Forecast } from './forecast.js';
 import { nearTopic } from './starting.js';
@@ -47,6 +48,7 @@ export class GuidedStrategy implements Strategy {
   private unwritten: Lead[] = [];
   private misses: Observation[] = [];
   private hasStarted = false;
+  private written = 0;
 
   constructor(
     private readonly index: DocumentIndex,
@@ -80,8 +82,7 @@ export class GuidedStrategy implements Strategy {
     const near = this.misses.slice(0, Math.ceil(count / 2)).flatMap(({ probe }) => this.nextTo(probe));
     let leads = [...this.unwritten, ...near];
     do {
-      const enough = supply.writer.isFree ? supply.passagesFor(CANDIDATES * count) : Number.POSITIVE_INFINITY;
-      const drawn = supply.next(this.stream, Math.min(LOOKS * count, enough));
+      const drawn = supply.next(this.stream, Math.ceil(this.looks() * count));
       leads = [...leads, ...drawn.map((passage) => ({ passage }))];
       // A paid writer writes only for the most promising passages, and the rest wait for a later round.
       const wanted = supply.writer.isFree
@@ -92,6 +93,11 @@ export class GuidedStrategy implements Strategy {
       if (drawn.length === 0 && leads.length === 0) break;
     } while (this.pool.length < count);
     this.unwritten = leads.slice(0, LOOKS * count * SHORTLIST);
+  }
+
+  private looks(): number {
+    const seen = sum([...this.kinds.values()].map((tally) => tally.seen));
+    return this.supply.writer.isFree && seen > 0 ? Math.min(LOOKS, (CANDIDATES * this.written) / seen) : LOOKS;
   }
 
   private nextTo({ id, source }: Probe): Lead[] {
@@ -111,6 +117,7 @@ export class GuidedStrategy implements Strategy {
     const fresh = new Map(
       leads.filter(({ passage }) => this.supply.isOpen(passage)).map((lead) => [lead.passage.key, lead]),
     );
+    this.written += fresh.size;
     for (const probe of await this.supply.claim([...fresh.values()].map(({ passage }) => passage))) {
       this.pool.push({ probe, parent: fresh.get(probe.passage!)!.parent });
       this.tallyOf(probe.kind).seen++;
