@@ -73,3 +73,9 @@ test.each([
 ])('refuses %j', async (row, message) => {
   await expect(load('a.jsonl', jsonLines([{ question, options, answer: 'B' }, row]))).rejects.toThrow(message);
 });
+
+test('options in an object follow their letters, in whatever order the keys were saved', async () => {
+  const row = { question: 'Which is red?', options: { C: 'Sky', B: 'Grass', A: 'Blood' }, answer_idx: 'A' };
+  const [{ probes }] = await loadBenchmarks([scratch({ 'rows.jsonl': JSON.stringify(row) })]);
+  expect(probes[0].wordings[0]).toMatchObject({ options: ['Blood', 'Grass', 'Sky'], answer: 0 });
+});

@@ -77,7 +77,12 @@ function optionsOf(fields: Fields, place: string): Pick<Row, 'options' | 'labels
   if (isObject(list) && Array.isArray(list.text)) {
     return { options: list.text.map(textOf), labels: Array.isArray(list.label) ? list.label.map(textOf) : undefined };
   }
-  if (isObject(list)) return { options: Object.values(list).map(textOf), labels: Object.keys(list) };
+  if (isObject(list)) {
+    const labels = Object.keys(list);
+    // An object's keys may be saved in any order, but "Both A and B" needs the letters' own.
+    if (labels.every((label) => label.length === 1)) labels.sort();
+    return { options: labels.map((label) => textOf(list[label])), labels };
+  }
 
   const columns = Object.keys(fields)
     .flatMap((name) => {
