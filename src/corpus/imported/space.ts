@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { digest } from '../../digest.js';
 import { InputError } from '../../errors.js';
+import { lastWhere } from '../../stats/group.js';
 import type { Corpus } from '../corpus.js';
 import { identityOf, type Space } from '../index/space.js';
 import { vectorUnder } from '../vectors.js';
@@ -26,6 +27,8 @@ export function rowLabel(row: number): string {
 
 export function importedSpace(corpus: Corpus, { by, files }: ImportedVectors): Space {
   const { dimensions } = files[0]!;
+  const starts = [0];
+  for (const { count } of files) starts.push(starts.at(-1)! + count);
 
   function byId(id: string): Int8Array {
     for (const file of files) {
@@ -39,9 +42,8 @@ export function importedSpace(corpus: Corpus, { by, files }: ImportedVectors): S
   }
 
   function byOrder(number: number): Int8Array {
-    let [place, row] = [0, number];
-    while (row >= files[place]!.count) row -= files[place++]!.count;
-    return vectorUnder(corpus.store, `${files[place]!.key}:${rowLabel(row)}`)!;
+    const place = lastWhere(files.length, (at) => starts[at]! <= number);
+    return vectorUnder(corpus.store, `${files[place]!.key}:${rowLabel(number - starts[place]!)}`)!;
   }
 
   const vectorsOf = (numbers: readonly number[]): Int8Array[] =>

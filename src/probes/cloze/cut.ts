@@ -42,8 +42,9 @@ export function cutAround(sentence: Sentence, blank: Mention, isCorpusSmall: boo
   const { before, after } = statement;
   if (wordCount(before + after) > MAX_WORDS) return 'the sentence is too long';
   if (opensQuotation(before) || opensQuotation(after)) return 'the blank is inside a quotation';
-  if (HANGING.test(`${before}X${after}`)) return 'the blank comes before the verb';
-  const isProse = /^[\p{Lu}\d"“]/u.test(before) && !NOT_PROSE.test(`${before}X${after}`);
+  const filled = `${before}X${after}`;
+  if (HANGING.test(filled)) return 'the blank comes before the verb';
+  const isProse = /^[\p{Lu}\d"“]/u.test(before) && !NOT_PROSE.test(filled);
   return isProse ? statement : 'the sentence is not plain prose';
 }
 
