@@ -20,3 +20,19 @@ test('it learns a direction of the embedding, and stays unsure of one that it ha
   expect(model.predict(along(1)) - model.predict(along(0))).toBeGreaterThan(0.6);
   expect(model.uncertainty(along(2))).toBeGreaterThan(3 * model.uncertainty(along(0)));
 });
+
+test('the order of the answers does not matter, whenever a name or the embedding is first seen', () => {
+  const random = new Random(1);
+  const answers = Array.from({ length: 30 }, (_, at) => ({
+    features: { [`name ${at % 7}`]: random.next() },
+    vector: at < 5 ? undefined : Float32Array.from({ length: 6 }, () => random.int(3) - 1),
+    error: random.next(),
+  }));
+  const [forwards, backwards] = [answers, answers.toReversed()].map((order) => {
+    const model = new ErrorModel();
+    for (const answer of order) model.observe(model.point(answer), answer.error);
+    const point = model.point(answers[11]);
+    return [model.predict(point), model.uncertainty(point)];
+  });
+  expect(forwards).toEqual(backwards.map((value) => expect.closeTo(value, 10)));
+});

@@ -1,3 +1,5 @@
+import { Covariance } from './covariance.js';
+
 /** What is known of a probe before it is asked. */
 export interface Description {
   /** Named numbers of the order of 1. A category is a name with the value 1. */
@@ -24,76 +26,79 @@ export interface Priors {
 
 const NAMED_SLOTS = 256;
 const VECTOR_SLOTS = 512;
-const VECTOR_START = 1 + NAMED_SLOTS;
-const SIZE = VECTOR_START + VECTOR_SLOTS;
 const NO_VECTOR = new Float32Array(0);
 const DEFAULT_PRIORS: Priors = { feature: 0.002, vector: 0.02, noise: 0.12 };
 
 /** Predicts the subject's error on a probe: Bayesian linear regression, updated one answer at a time. */
 export class ErrorModel {
-  private readonly weights = new Float64Array(SIZE);
-  private readonly covariance = new Float64Array(SIZE * SIZE);
+  private readonly weights = new Float64Array(1 + NAMED_SLOTS + VECTOR_SLOTS);
+  private readonly covariance = new Covariance();
   private readonly names = new Map<string, number>();
+  private readonly namedSlots: number[] = [];
   private readonly folded = new WeakMap<Float32Array, Float32Array>();
-  private readonly noise: number;
-  /** How many of the vector's slots are in use. */
-  private width = 0;
+  private readonly priors: Priors;
+  /** Slots are given out as they are needed. A model's embeddings, which are all of one length, have theirs from here. */
+  private vectorStart = 0;
 
   constructor(priors: Partial<Priors> = {}) {
-    const { feature, vector, noise } = { ...DEFAULT_PRIORS, ...priors };
-    this.noise = noise;
-    this.weights[0] = 0.5;
-    for (let slot = 0; slot < SIZE; slot++) {
-      this.covariance[slot * SIZE + slot] = slot === 0 ? 1 : slot <= NAMED_SLOTS ? feature : vector;
-    }
+    this.priors = { ...DEFAULT_PRIORS, ...priors };
+    this.weights[this.covariance.add(1)] = 0.5;
   }
 
   /** Names beyond the first 256, and dimensions beyond the first 512, share slots. */
   point({ features = {}, vector = NO_VECTOR }: Description): Point {
     const point: Point = { slots: [0], values: [1], vector: this.fold(vector) };
+    if (this.vectorStart === 0 && vector.length > 0) {
+      this.vectorStart = this.covariance.size;
+      for (const _ of point.vector) this.covariance.add(this.priors.vector);
+    }
     for (const [name, value] of Object.entries(features)) {
-      if (!this.names.has(name)) this.names.set(name, 1 + (this.names.size % NAMED_SLOTS));
-      point.slots.push(this.names.get(name)!);
+      point.slots.push(this.slotOf(name));
       point.values.push(value);
     }
     return point;
   }
 
-  predict(point: Point): number {
-    return product(point, this.weights, 0);
+  predict({ slots, values, vector }: Point): number {
+    const { weights, vectorStart } = this;
+    let total = 0;
+    for (let index = 0; index < slots.length; index++) total += weights[slots[index]!]! * values[index]!;
+    for (let index = 0; index < vector.length; index++) total += weights[vectorStart + index]! * vector[index]!;
+    return total;
   }
 
   /** The standard deviation of the prediction: how much there is still to learn about this probe. */
   uncertainty(point: Point): number {
-    return Math.sqrt(Math.max(0, product(point, this.timesCovariance(point), 0)));
+    return Math.sqrt(Math.max(0, this.covariance.varianceAlong(this.spelledOut(point))));
   }
 
   /** The Kalman update: exactly the posterior of ridge regression on all the answers so far. */
   observe(point: Point, error: number): void {
-    const { weights, covariance } = this;
-    const spread = this.timesCovariance(point);
-    const variance = product(point, spread, 0) + this.noise;
+    const values = this.spelledOut(point);
+    const spread = this.covariance.times(values);
+    const variance = spread.reduce((total, part, slot) => total + part * values[slot]!, this.priors.noise);
     const surprise = (error - this.predict(point)) / variance;
-    for (let row = 0; row < SIZE; row++) {
-      if (spread[row] === 0) continue;
-      weights[row]! += spread[row]! * surprise;
-      const [gain, start] = [spread[row]! / variance, row * SIZE];
-      for (let column = 0; column < SIZE; column++) covariance[start + column]! -= gain * spread[column]!;
-    }
+    for (let slot = 0; slot < spread.length; slot++) this.weights[slot]! += spread[slot]! * surprise;
+    this.covariance.shrink(spread, variance);
   }
 
-  private timesCovariance(point: Point): Float64Array {
-    const spread = new Float64Array(SIZE);
-    const fill = (from: number, to: number): void => {
-      for (let row = from; row < to; row++) spread[row] = product(point, this.covariance, row * SIZE);
-    };
-    fill(0, Math.min(VECTOR_START, 1 + this.names.size));
-    fill(VECTOR_START, VECTOR_START + this.width);
-    return spread;
+  private slotOf(name: string): number {
+    if (!this.names.has(name)) {
+      const turn = this.names.size % NAMED_SLOTS;
+      this.namedSlots[turn] ??= this.covariance.add(this.priors.feature);
+      this.names.set(name, this.namedSlots[turn]);
+    }
+    return this.names.get(name)!;
+  }
+
+  private spelledOut({ slots, values, vector }: Point): Float64Array {
+    const all = new Float64Array(this.covariance.size);
+    all.set(vector, this.vectorStart);
+    for (const [index, slot] of slots.entries()) all[slot]! += values[index]!;
+    return all;
   }
 
   private fold(vector: Float32Array): Float32Array {
-    this.width = Math.max(this.width, Math.min(VECTOR_SLOTS, vector.length));
     if (vector.length <= VECTOR_SLOTS) return vector;
     const known = this.folded.get(vector);
     if (known) return known;
@@ -102,13 +107,4 @@ export class ErrorModel {
     this.folded.set(vector, folded);
     return folded;
   }
-}
-
-/** The dot product of a point and the row of numbers that begins at `start`. */
-function product({ slots, values, vector }: Point, numbers: Float64Array, start: number): number {
-  let total = 0;
-  for (let index = 0; index < slots.length; index++) total += numbers[start + slots[index]!]! * values[index]!;
-  const offset = start + VECTOR_START;
-  for (let index = 0; index < vector.length; index++) total += numbers[offset + index]! * vector[index]!;
-  return total;
 }

@@ -12,6 +12,7 @@ interface Place {
   /** By how much the answers in this document, and in those around it, were worse than the mean. */
   own: Evidence;
   around: Evidence;
+  neighbours?: string[];
   prediction?: number;
 }
 
@@ -47,7 +48,9 @@ export class Forecast {
   }
 
   neighboursOf(document: string): string[] {
-    return this.index.relatedDocuments(document, NEIGHBOURS);
+    const place = this.placeOf(document);
+    place.neighbours ??= this.index.relatedDocuments(document, NEIGHBOURS);
+    return place.neighbours;
   }
 
   /** The model is linear, so a document's part is worked out once for all its probes. Good for ranking only. */
