@@ -4,8 +4,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { readRows } from '../src/files/table.js';
 import { evaluate, exportAnswers } from '../src/index.js';
+import { softmax } from '../src/stats/sums.js';
 import { SMALL_MODEL } from '../test/support/cli.js';
-import { choiceOf, type HarnessJob, runHarness } from './peers/harness.js';
+import { choiceOf, type HarnessJob, logProbsOf, runHarness } from './peers/harness.js';
 
 /** The subjects with the shortest questions. */
 const SUBJECTS = ['anatomy', 'clinical_knowledge', 'medical_genetics'];
@@ -26,7 +27,15 @@ export default async function harnessAgreement([folder, harness = 'lm_eval']: st
       samples[at]!.map((sample) => {
         const answer = ours.get(`${subject}_test:${sample.doc_id + 1}`);
         const isSamePrompt = answer?.context === sample.arguments.gen_args_0!.arg_0;
-        return { isSamePrompt, isSameChoice: answer?.chosen === choiceOf(sample) };
+        // A model that nearly always says A would agree with anything that does, so the probabilities count too.
+        const gaps = softmax(logProbsOf(sample)).map(
+          (theirs, option) => theirs - (answer?.probabilities?.[option] ?? 0),
+        );
+        return {
+          isSamePrompt,
+          isSameChoice: answer?.chosen === choiceOf(sample),
+          gap: Math.max(...gaps.map(Math.abs)),
+        };
       }),
     );
     const letters = [0, 1, 2, 3].map((letter) => [...ours.values()].filter(({ chosen }) => chosen === letter).length);
@@ -35,6 +44,9 @@ export default async function harnessAgreement([folder, harness = 'lm_eval']: st
     );
     console.log(`The same prompt: ${pairs.filter(({ isSamePrompt }) => isSamePrompt).length} of ${pairs.length}`);
     console.log(`The same choice: ${pairs.filter(({ isSameChoice }) => isSameChoice).length} of ${pairs.length}`);
+    console.log(
+      `The widest gap in an option's probability: ${Math.max(...pairs.map(({ gap }) => gap)).toExponential(1)}`,
+    );
   } finally {
     rmSync(scratch, { recursive: true, force: true });
   }

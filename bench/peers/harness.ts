@@ -60,6 +60,10 @@ export async function runHarness(job: HarnessJob): Promise<{ samples: Sample[][]
   return { samples, seconds: (ticks.at(-1)! - ticks[0]!) / 1000 };
 }
 
+export function logProbsOf(sample: Sample): number[] {
+  return sample.filtered_resps.map((response) => Number(response[0]));
+}
+
 export function choiceOf(sample: Sample): number {
-  return argmax(sample.filtered_resps.map((response) => Number(response[0])));
+  return argmax(logProbsOf(sample));
 }
