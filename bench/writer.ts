@@ -9,12 +9,12 @@ import { Random } from '../src/stats/random.js';
 
 const PASSAGES = 20;
 
-export default async function writer([folder, model, questions = '2', keptHome]: string[]): Promise<void> {
+export default async function writer([folder, model, seed = 'writer', keptHome]: string[]): Promise<void> {
   if (folder === undefined || model === undefined) throw new Error('Name a folder of documents, and then a model.');
   const scratch = mkdtempSync(join(tmpdir(), 'lacuna-'));
   try {
     const [home, path] = [keptHome ?? scratch, join(keptHome ?? scratch, 'passages.jsonl')];
-    const rows = new Random('writer').sample(await passagesIn(folder), PASSAGES);
+    const rows = new Random(seed).sample(await passagesIn(folder), PASSAGES);
     // In a row's text, each line of a list would become a passage of its own.
     writeFileSync(
       path,
@@ -22,7 +22,7 @@ export default async function writer([folder, model, questions = '2', keptHome]:
     );
     const { run, corpus, outcomes, usage } = await discover({
       ...{ home, paths: [path], model, writer: model, embedder: 'lexical', strategy: 'random', stepSize: 100 },
-      ...{ probesPerPassage: Number(questions), wordings: 1, maxReplyTokens: 40, concurrency: 4, timeout: 900 },
+      ...{ wordings: 1, maxReplyTokens: 40, concurrency: 1, timeout: 900 },
     });
     const probes = (await exportAnswers({ home, run })).filter(({ arm }) => arm !== 'confirm');
     for (const { question, options, answer, evidence } of probes) {

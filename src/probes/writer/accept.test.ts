@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { accept } from './accept.js';
+import { usableDistractors } from './distractors.js';
 import { readDrafts } from './drafts.js';
-import { usableDistractors } from './fairness.js';
 
 const passage = {
   key: 'key',
@@ -38,8 +38,20 @@ test.each([
   [{ question: '员工通过什么服务预订航班？' }, "not in the passage's language"],
   [{ wrong: ['Skyline', 'skyline', 'Telex', 'None of the above', 'Fairway Pro', '42'] }, 'too few fair distractors'],
   [{ answer: 'through Fairway, never by Telex' }, 'options give the answer away'],
-  [{ reworded: ['Through which service do staff book flights'] }, 'no second wording'],
+  [{ question: 'What should you read?' }, 'leans on unseen context'],
+  [{ question: 'If staff fly, can they book flights?' }, 'question asks for something else'],
+  [{ question: 'What should staff do to book flights?' }, 'question asks for something else'],
+  [{ question: 'Who plans ahead at Acme?', reworded: ['Who at Acme must plan?'] }, 'question asks for something else'],
 ])('drops %j', (change, reason) => expect(accept({ ...draft, ...change }, passage, 2)).toBe(reason));
+
+test('confirms with the blanked quotation when the writer only repeats its question', () => {
+  const repeated = { ...draft, reworded: ['Through which service do staff book flights'] };
+  expect(accept(repeated, passage, 2).confirmation.question).toBe(
+    '(Acme travel) Acme’s staff book flights through ____, never by Telex.',
+  );
+  const text = 'Staff book flights through Fairway.';
+  expect(accept({ ...repeated, quote: text }, { ...passage, text }, 2)).toBe('no second wording');
+});
 
 test('accepts Chinese, and drops English questions about a Spanish passage', () => {
   const chinese = {
@@ -70,4 +82,14 @@ test('a distractor may share words with a term or a name, but not with a clause 
   expect(usable('sign the lease', ['countersign the lease', 'pay a deposit'])).toEqual(['pay a deposit']);
   expect(usable('paid parental leave', ['paid sick leave'])).toHaveLength(1);
   expect(usable('Office of the Secretary', ['Office of the Treasurer'])).toHaveLength(1);
+});
+
+test.each([
+  ['Tech Operations', ['Help Desk', 'Help Desk Team', 'Finance Unit'], ['Help Desk', 'Finance Unit']],
+  ['Tech Operations', ['Call the manager', 'Customs Office', 'Group Managers', 'Legal'], ['Legal']],
+  ['medical documents', ['medical records', 'payroll documents'], ['payroll documents']],
+  ['help@acme.org', ['the supervisor', 'desk@acme.org'], ['desk@acme.org']],
+  ['8 hours', ['12 hours', 'overtime'], ['12 hours']],
+])('beside %j, keeps of %j only %j', (answer, wrong, kept) => {
+  expect(usableDistractors(wrong, answer, answer, 'Ask the group manager within 12 hours.')).toEqual(kept);
 });

@@ -1,24 +1,37 @@
 import type { Passage } from '../../corpus/document.js';
 import { digest } from '../../digest.js';
 import { Random } from '../../stats/random.js';
-import type { Probe, Wording } from '../probe.js';
+import { holds, wordCount } from '../cloze/words.js';
+import { BLANK, type Probe, type Wording } from '../probe.js';
 import { mentions, normalise } from '../replies/naming.js';
-import { answerFlaw, questionFlaw, standsOut, usableDistractors } from './fairness.js';
-import { DISTRACTORS, type Draft } from './prompt.js';
+import { usableDistractors } from './distractors.js';
+import type { Draft } from './drafts.js';
+import { answerFlaw, isAimedAt, MISAIMED, questionFlaw, standsOut } from './fairness.js';
 import { findQuote } from './quote.js';
 
+const DISTRACTORS = 3;
 /** A confirmation may make do with one distractor fewer. */
 const MIN_DISTRACTORS = 2 * DISTRACTORS - 1;
+const MIN_QUOTED_WORDS = 6;
 
 /** The probe that a draft makes, or the reason why it makes none. */
 export function accept(draft: Draft, passage: Passage, maxWordings: number): Probe | string {
   const answer = tidy(draft.answer);
   const evidence = findQuote(passage.text, draft.quote);
   if (evidence === undefined) return 'quotation not in the passage';
-  const flaw = answerFlaw(answer, evidence) ?? questionFlaw(draft.question, answer, passage.text);
+  const flaw = answerFlaw(answer, evidence);
   if (flaw !== undefined) return flaw;
+  const written = [draft.question, ...draft.reworded]
+    .map(oneLine)
+    .filter((stem, index, all) => all.findIndex((other) => normalise(other) === normalise(stem)) === index);
+  const flawOf = (stem: string): string | undefined => questionFlaw(stem, answer, passage.text);
+  // The rewordings of a bad question are mostly bad too, in ways that no check sees.
+  const firstFlaw = flawOf(written[0]!);
+  if (firstFlaw !== undefined) return firstFlaw;
+  if (!written.some((stem) => isAimedAt(answer, stem, evidence))) return MISAIMED;
 
-  const distractors = usableDistractors(draft.wrong.map(tidy), answer, evidence);
+  const source = [...passage.titlePath, passage.text].join('\n');
+  const distractors = usableDistractors(draft.wrong.map(tidy), answer, evidence, source);
   if (distractors.length < MIN_DISTRACTORS) return 'too few fair distractors';
   // Dealt in turn, since a writer's best ideas come first.
   const [usual, fresh] = [0, 1].map((hand) =>
@@ -27,11 +40,8 @@ export function accept(draft: Draft, passage: Passage, maxWordings: number): Pro
   const isFair = (question: string): boolean => [usual!, fresh!].every((hand) => !standsOut(answer, hand, question));
   if (!isFair(draft.question)) return 'options give the answer away';
 
-  const stems = [draft.question, ...draft.reworded]
-    .map(oneLine)
-    .filter((stem, index, all) => all.findIndex((other) => normalise(other) === normalise(stem)) === index)
-    .filter((stem) => questionFlaw(stem, answer, passage.text) === undefined && isFair(stem));
-  const [first, second, ...others] = stems;
+  const isSound = (stem: string): boolean => flawOf(stem) === undefined && isFair(stem);
+  const [first, second = blanked(evidence, answer).find(isSound), ...others] = written.filter(isSound);
   if (first === undefined || second === undefined) return 'no second wording';
 
   const word = (stem: string, hand: string[]): Wording => wordingOf(stem, answer, hand, passage);
@@ -45,6 +55,13 @@ export function accept(draft: Draft, passage: Passage, maxWordings: number): Pro
     confirmation: word(second, fresh!),
   };
   return { id: digest(content), ...content };
+}
+
+/** The quotation with a blank for the answer, which confirms a gap where the writer only repeated its question. */
+function blanked(evidence: string, answer: string): string[] {
+  const isUsable =
+    holds(evidence, answer) && evidence.split(answer).length === 2 && wordCount(evidence) >= MIN_QUOTED_WORDS;
+  return isUsable ? [oneLine(evidence.replace(answer, BLANK))] : [];
 }
 
 /** The titles that the question leaves out go in front of it, unless they name an option. */

@@ -1,8 +1,19 @@
 import { parse } from 'jsonc-parser';
+import { z } from 'zod';
 import { isObject } from '../../files/json.js';
 import type { Generation } from '../../models/model.js';
 import { withoutReasoning } from '../replies/reasoning.js';
-import { type Draft, draftShape } from './prompt.js';
+
+/** One fact, as the writer gives it. */
+const draftShape = z.object({
+  quote: z.string(),
+  answer: z.coerce.string(),
+  question: z.string(),
+  reworded: z.array(z.string()),
+  wrong: z.array(z.coerce.string()),
+});
+
+export type Draft = z.output<typeof draftShape>;
 
 /** Each fact of a reply, or `undefined` in the place of one that lacks a field. */
 export type Drafts = (Draft | undefined)[];

@@ -1,4 +1,8 @@
-import { mentions, normalise, normalWords } from '../replies/naming.js';
+import { canBe } from '../cloze/wordnet.js';
+import { contentWords, isEnglish, rootOf, rootsOf } from '../cloze/words.js';
+import { normalise, normalWords } from '../replies/naming.js';
+
+export const MISAIMED = 'question asks for something else';
 
 const MAX_ANSWER_WORDS = 12;
 
@@ -15,14 +19,14 @@ const UNSEEN_CONTEXT = new RegExp(
   'i',
 );
 const UNNAMED_SUBJECT = /^(?:\p{L}+ ){1,4}?(?:he|she|his|her)\b/iu;
-const CATCH_ALL =
-  /\b(?:all|none|both|any) of (?:the above|these|them)\b|^(?:unknown|none|not (?:specified|mentioned))$/i;
+const YES_OR_NO = /(?:^|, )(?:is|are|was|were|do|does|did|can|should|must|will) /i;
+const ASKS_FOR_ACTION = /\bwhat (?:should|must|can|will|does|do)\b[^,]* (?:do|be done)\b|^why\b/i;
+/** How many content words from the answer a question must come. */
+const REACH = 3;
 const ENGLISH_QUESTION = /\b(?:what|which|who|whom|when|where|why|how)\b/i;
 const ENGLISH_WORD = /\b(?:the|and|of|to|is|are|for|with|that|by|from|at|on|it|be|or|you|has|were)\b/i;
 const FOREIGN_WORD =
   /\b(?:el|la|los|las|de|del|que|en|y|le|les|et|est|der|die|das|und|ist|il|di|da|em|het|een|och)\b/gi;
-/** A clause such as "begin the discussion", unlike a name or a term, can be said in many ways. */
-const CLAUSE = /\s(?:the|an?|to|with|is|are|their|your)\s(?:\D*\s)?\p{Ll}+$/u;
 const LATIN = /\p{sc=Latin}/gu;
 
 /** Why an answer cannot be the right option, if it cannot. */
@@ -40,29 +44,29 @@ export function questionFlaw(question: string, answer: string, passage: string):
   if (UNSEEN_CONTEXT.test(question) || UNNAMED_SUBJECT.test(question)) return 'leans on unseen context';
   const asked = new Set(normalWords(question));
   if (normalWords(answer).every((word) => asked.has(word))) return 'answer in the question';
-  return isInAnotherLanguage(question, passage) ? "not in the passage's language" : undefined;
+  if (isInAnotherLanguage(question, passage)) return "not in the passage's language";
+  return isEnglish(passage) ? englishFlaw(question, answer) : undefined;
 }
 
-/** The distractors that differ from the answer and from each other, are of its form, and are not in its quotation. */
-export function usableDistractors(wrong: readonly string[], answer: string, quote: string): string[] {
-  const isNumber = (option: string): boolean => /\d/.test(normalise(option));
-  const distinct = new Map(wrong.map((option) => [normalise(option), option]));
-  distinct.delete('');
-  return [...distinct.values()].filter(
-    (option) =>
-      !CATCH_ALL.test(option) &&
-      isNumber(option) === isNumber(answer) &&
-      !mentions(option, answer) &&
-      !mentions(answer, option) &&
-      !mentions(quote, option) &&
-      !mayRestate(option, answer),
+function englishFlaw(question: string, answer: string): string | undefined {
+  if (contentWords(question).length < 2) return 'leans on unseen context';
+  const isYesOrNo = YES_OR_NO.test(question) && question.endsWith('?') && !ENGLISH_QUESTION.test(question);
+  const wantsAction = ASKS_FOR_ACTION.test(question) && !/^(?:to|because) /i.test(answer);
+  return isYesOrNo || (wantsAction && !canBe('verb', answer.split(' ')[0]!)) ? MISAIMED : undefined;
+}
+
+/**
+ * Whether an English question names something that stands near the answer in its quotation. One that does not mostly
+ * asks for another part of the sentence.
+ */
+export function isAimedAt(answer: string, question: string, quote: string): boolean {
+  const sides = quote.split(answer).map(contentWords);
+  if (!isEnglish(quote) || sides.length < 2 || sides.flat().length < REACH) return true;
+  const near = sides.slice(1).flatMap((after, at) => [...sides[at]!.slice(-REACH), ...after.slice(0, REACH)]);
+  const asked = rootsOf(question);
+  return near.some(
+    (word) => asked.has(rootOf(word)) || [...asked].some((root) => root.length > 3 && word.startsWith(root)),
   );
-}
-
-function mayRestate(option: string, answer: string): boolean {
-  if (!CLAUSE.test(answer) || /\d/.test(answer)) return false;
-  const [words, repeated] = [normalWords(answer), new Set(normalWords(option))];
-  return 2 * words.filter((word) => repeated.has(word)).length >= words.length;
 }
 
 /** Whether someone who knows nothing could pick the answer: by its length, or as the only one to echo the question. */

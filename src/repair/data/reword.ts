@@ -4,7 +4,8 @@ import type { GenerateRequest, Generation, ModelWith } from '../../models/model.
 import { chooseAsker } from '../../probes/choose-asker.js';
 import { isCorrect } from '../../probes/outcome.js';
 import { BLANK, type Probe, rightOption, type Wording } from '../../probes/probe.js';
-import { questionFlaw, usableDistractors } from '../../probes/writer/fairness.js';
+import { usableDistractors } from '../../probes/writer/distractors.js';
+import { questionFlaw } from '../../probes/writer/fairness.js';
 import type { Watcher } from '../../progress.js';
 import { Random } from '../../stats/random.js';
 
