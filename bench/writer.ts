@@ -1,5 +1,5 @@
 // Has one model write probes for random passages and answer them, and prints each accepted probe to be read.
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { isReadable, readDocuments } from '../src/corpus/readers/read-file.js';
@@ -14,6 +14,7 @@ export default async function writer([folder, model, seed = 'writer', keptHome]:
   const scratch = mkdtempSync(join(tmpdir(), 'lacuna-'));
   try {
     const [home, path] = [keptHome ?? scratch, join(keptHome ?? scratch, 'passages.jsonl')];
+    mkdirSync(home, { recursive: true });
     const rows = new Random(seed).sample(await passagesIn(folder), PASSAGES);
     // In a row's text, each line of a list would become a passage of its own.
     writeFileSync(

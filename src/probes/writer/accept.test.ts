@@ -53,6 +53,12 @@ test('confirms with the blanked quotation when the writer only repeats its quest
   expect(accept({ ...repeated, quote: text }, { ...passage, text }, 2)).toBe('no second wording');
 });
 
+test('finds an answer that ends in "A" in the middle of its quotation', () => {
+  const text = 'Staff book flights on form 7600A, never by Telex.';
+  const wrong = ['7600B', '7500A', '1449', '7700C', '5200', '3100A'];
+  expect(accept({ ...draft, quote: text, answer: '7600A', wrong }, { ...passage, text }, 1)).toHaveProperty('id');
+});
+
 test('accepts Chinese, and drops English questions about a Spanish passage', () => {
   const chinese = {
     quote: '长江全长6300公里。',

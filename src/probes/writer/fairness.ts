@@ -1,5 +1,5 @@
 import { canBe } from '../cloze/wordnet.js';
-import { contentWords, isEnglish, rootOf, rootsOf } from '../cloze/words.js';
+import { contentWords, holds, isEnglish, rootOf, rootsOf } from '../cloze/words.js';
 import { normalise, normalWords } from '../replies/naming.js';
 
 export const MISAIMED = 'question asks for something else';
@@ -33,7 +33,8 @@ const LATIN = /\p{sc=Latin}/gu;
 export function answerFlaw(answer: string, quote: string): string | undefined {
   const words = normalWords(answer);
   const quoted = new Set(normalWords(quote));
-  if (words.length === 0 || !words.every((word) => quoted.has(word))) return 'answer not in the quotation';
+  const isQuoted = words.length > 0 && (words.every((word) => quoted.has(word)) || holds(quote, answer));
+  if (!isQuoted) return 'answer not in the quotation';
   const isLong = answer.split(/\s+/).length > MAX_ANSWER_WORDS || normalise(answer) === normalise(quote);
   return isLong ? 'answer too long' : undefined;
 }

@@ -106,13 +106,14 @@ function roleOf({ tokens }: Sentence, at: number): string {
   if (word === '-' && tokens[at - 1]?.end === token.start) return '-';
   if (/^\p{Lu}{2,}$/u.test(token.text)) return 'N';
   if (FUNCTION_WORDS.has(word) || !/^[\p{L}\d][^'’]*$/u.test(word)) return ' ';
-  if (!/\p{Lu}/u.test(token.text)) return isNoun(token) ? 'n' : ' ';
+  if (!/\p{Lu}/u.test(token.text)) return isNoun(token) && !/^[a-z]+s$/.test(tokens[at - 1]?.text ?? '') ? 'n' : ' ';
   return (at > 0 && tokens[at - 1]!.text !== ':') || opensWithName(tokens.slice(at)) ? 'N' : ' ';
 }
 
 /** Any first word has a capital. It is a name if it is no everyday word, or begins a longer name. */
 function opensWithName(tokens: readonly Token[]): boolean {
   const word = tokens[0]!.text.toLowerCase();
+  if (tokens[0]!.tag === 'ADV') return false;
   const isEveryday =
     sensesOf(singularOf(word)).length > 0 || canBe('verb', word) || canBe('adj', word) || /(?:ing|ed|ly)$/.test(word);
   const after = tokens.findIndex(({ text }) => !/^\p{Lu}/u.test(text));
