@@ -1,3 +1,6 @@
+import { memoise } from '../cloze/memo.js';
+
+const MAX_REMEMBERED_LENGTH = 500;
 const ARTICLES = new Set(['a', 'an', 'the']);
 const NUMBER_WORDS = 'zero one two three four five six seven eight nine ten eleven twelve'.split(' ');
 const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}`;
@@ -23,8 +26,12 @@ export function normalWords(text: string): string[] {
   return words.filter((word, index) => !ARTICLES.has(word) || index === words.length - 1);
 }
 
+const joined = (text: string): string => normalWords(text).join(' ');
+/** Each option is compared with every other. */
+const remembered = memoise(joined, 2000);
+
 export function normalise(text: string): string {
-  return normalWords(text).join(' ');
+  return text.length > MAX_REMEMBERED_LENGTH ? joined(text) : remembered(text);
 }
 
 /** Whether `phrase` stands in `text` as whole words. */
