@@ -28,6 +28,7 @@ export default async function hosted([questions = '4000', fewer = '500', latency
   const commands: Record<string, Command> = {
     eval: (_model, size) => ['eval', 'rows.jsonl', '--limit', size],
     discover: (model, size) => ['discover', 'towns.jsonl', '--budget', size, '--writer', model, '--checker', model],
+    'discover --strategy random': (model, size) => [...commands.discover!(model, size), '--strategy', 'random'],
   };
 
   async function trial(command: Command, size: string, options: MockOptions, ...flags: string[]): Promise<Trial> {
