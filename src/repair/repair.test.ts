@@ -65,14 +65,14 @@ describe('repair --data-only', () => {
         if (!prompt.startsWith('{')) {
           const evidence = prompt.split('"""')[1]!;
           const options = [...prompt.matchAll(/^([A-D])[.)] (.+)$/gm)];
-          const isFair = !prompt.includes('Why oh why');
+          const isFair = !prompt.includes('oddest thing');
           return `Answer: ${options.find(([, , option]) => evidence.includes(option!) === isFair)![1]}`;
         }
         const { subject, answer } = JSON.parse(prompt);
         const questions = ['first', 'second', 'third', 'fourth'].map(
           (nth) => `What is the ${nth} thing about ${subject}?`,
         );
-        questions.push(`Why oh why is ${subject} so?`, `Is it ${answer} for ${subject}?`);
+        questions.push(`What is the oddest thing about ${subject}?`, `Is it ${answer} for ${subject}?`);
         return JSON.stringify({ questions, statements: ['It has no answer.'], wrong: [] });
       },
     });
