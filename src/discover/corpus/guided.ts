@@ -3,6 +3,7 @@ import type { Passage } from '../../corpus/document.js';
 import type { DocumentIndex } from '../../corpus/document-index.js';
 import { countOption } from '../../options.js';
 import type { Probe } from '../../probes/probe.js';
+import { bestFirst } from '../../stats/best-first.js';
 import { groupBy } from '../../stats/group.js';
 import { sum } from '../../stats/sums.js';
 import type { Observation, Proposal, SearchContext, Strategy } from '../strategy.js';
@@ -162,11 +163,4 @@ export class GuidedStrategy implements Strategy {
     this.kinds.set(kind, tally);
     return tally;
   }
-}
-
-function bestFirst<Item>(items: readonly Item[], worthOf: (item: Item) => number): Item[] {
-  return items
-    .map((item) => ({ item, value: worthOf(item) }))
-    .sort((a, b) => b.value - a.value)
-    .map(({ item }) => item);
 }

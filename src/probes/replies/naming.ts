@@ -40,6 +40,11 @@ export function mentions(text: string, phrase: string): boolean {
   return wanted !== '' && ` ${normalise(text)} `.includes(` ${wanted} `);
 }
 
+/** Whether either text mentions the other. */
+export function overlaps(one: string, other: string): boolean {
+  return mentions(one, other) || mentions(other, one);
+}
+
 /** The one option that `text` is, but for its spelling. */
 export function namedOption(text: string, options: readonly string[]): number | undefined {
   const exact = options.findIndex((option) => option.trim() === text.trim());

@@ -3,8 +3,8 @@ import { digest } from '../../digest.js';
 import { Random } from '../../stats/random.js';
 import { holds, wordCount } from '../cloze/words.js';
 import { BLANK, type Probe, type Wording } from '../probe.js';
-import { mentions, normalise } from '../replies/naming.js';
-import { usableDistractors } from './distractors.js';
+import { mentions, normalise, overlaps } from '../replies/naming.js';
+import { isNumber, usableDistractors } from './distractors.js';
 import type { Draft } from './drafts.js';
 import { answerFlaw, isAimedAt, MISAIMED, questionFlaw, standsOut } from './fairness.js';
 import { findQuote } from './quote.js';
@@ -72,7 +72,7 @@ function wordingOf(stem: string, answer: string, distractors: string[], { titleP
       normalise(title) !== '' &&
       !mentions(stem, title) &&
       !standsOut(answer, distractors, title) &&
-      !options.some((option) => mentions(title, option) || mentions(option, title)),
+      !options.some((option) => overlaps(title, option)),
   );
   const question = titles.length === 0 ? stem : `(${titles.join(' > ')}) ${stem}`;
   return { question, options, answer: options.indexOf(answer) };
@@ -88,7 +88,7 @@ function inCaseOf(answer: string, option: string): string {
 function kindOf(answer: string): string {
   if (/(?<![\d$€£,.])(?:1\d|20)\d\d(?![\d%,])|\b(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)\w* \d/.test(answer))
     return 'date';
-  if (/\d/.test(normalise(answer))) return 'quantity';
+  if (isNumber(answer)) return 'quantity';
   return /\p{Lu}/u.test(answer) ? 'name' : 'term';
 }
 

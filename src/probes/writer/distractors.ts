@@ -1,5 +1,5 @@
 import { contentWords, isEnglish, rootOf, rootsOf, wordCount } from '../cloze/words.js';
-import { mentions, normalise, normalWords } from '../replies/naming.js';
+import { mentions, normalise, normalWords, overlaps } from '../replies/naming.js';
 import { EXAMPLES } from './examples.js';
 
 const CATCH_ALL =
@@ -29,7 +29,7 @@ export function usableDistractors(wrong: readonly string[], answer: string, quot
       !TAUGHT.has(normalise(option)) &&
       hasFormOf(answer, option) &&
       // A small writer that runs out of ideas adds a word to its last one.
-      !kept.some((other) => mentions(option, other) || mentions(other, option)) &&
+      !kept.some((other) => overlaps(option, other)) &&
       !mentions(quote, option) &&
       !isFromSource(option) &&
       !(inEnglish && mayRestate(option, answer));
@@ -38,7 +38,7 @@ export function usableDistractors(wrong: readonly string[], answer: string, quot
   return kept.slice(1);
 }
 
-function isNumber(option: string): boolean {
+export function isNumber(option: string): boolean {
   return /\d/.test(normalise(option));
 }
 

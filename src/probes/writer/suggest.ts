@@ -1,3 +1,4 @@
+import { bestFirst } from '../../stats/best-first.js';
 import { MONTHS } from '../cloze/lexicon.js';
 import { singularOf } from '../cloze/named-terms.js';
 import { findNumbers } from '../cloze/numbers.js';
@@ -13,7 +14,7 @@ import {
 } from '../cloze/sentences.js';
 import { canBe, sensesOf } from '../cloze/wordnet.js';
 import { FUNCTION_WORDS, isEnglish, rootsOf, wordCount } from '../cloze/words.js';
-import { mentions } from '../replies/naming.js';
+import { overlaps } from '../replies/naming.js';
 
 export interface Suggestion {
   quote: string;
@@ -47,14 +48,14 @@ export function suggestAnswers(titlePath: readonly string[], text: string, count
   const candidates = splitSentences(text)
     .filter((quote) => !quote.endsWith('?'))
     .flatMap((quote) =>
-      bestFirst(candidatesIn(parseSentence(withoutAsides(quote))))
+      bestFirst(candidatesIn(parseSentence(withoutAsides(quote))), ({ worth }) => worth)
         .filter(({ answer }) => isNew(answer) && quote.includes(answer))
         .map(({ answer, worth }, rank) => ({ quote, answer, worth: worth - rank * CROWDING })),
     );
   const chosen: Suggestion[] = [];
-  for (const { quote, answer, worth } of bestFirst(candidates)) {
+  for (const { quote, answer, worth } of bestFirst(candidates, (candidate) => candidate.worth)) {
     if (chosen.length === count || worth < 0) break;
-    const isRepeat = chosen.some((other) => mentions(other.answer, answer) || mentions(answer, other.answer));
+    const isRepeat = chosen.some((other) => overlaps(other.answer, answer));
     if (!isRepeat) chosen.push({ quote, answer });
   }
   return chosen;
@@ -118,8 +119,4 @@ function opensWithName(tokens: readonly Token[]): boolean {
     sensesOf(singularOf(word)).length > 0 || canBe('verb', word) || canBe('adj', word) || /(?:ing|ed|ly)$/.test(word);
   const after = tokens.findIndex(({ text }) => !/^\p{Lu}/u.test(text));
   return !isEveryday || (after > 1 && (isVerb(tokens[after]) || !canBe('verb', word)));
-}
-
-function bestFirst<Item extends { worth: number }>(items: readonly Item[]): Item[] {
-  return items.toSorted((a, b) => b.worth - a.worth);
 }
