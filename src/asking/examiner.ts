@@ -21,6 +21,8 @@ export interface Examiner {
   trial?: Trial;
   /** Whether it is a whole system, which may retrieve, and not a plain model. */
   isSystem?: boolean;
+  /** Whether it writes its replies, and is not scored. */
+  isWriting?: boolean;
 }
 
 /** For the subject of a run. */
@@ -35,7 +37,7 @@ export async function openExaminer(
   const isLettered = settings.format === 'letters' || (settings.format === 'auto' && !subject.score);
   // In batches, a trial would cost a round of up to a day.
   const trial = isLettered && !run.batches ? new Trial(run) : undefined;
-  return { asker, graders, trial, isSystem: subject.isSystem };
+  return { asker, graders, trial, isSystem: subject.isSystem, isWriting: isLettered || settings.format === 'open' };
 }
 
 /** A judge is opened at once where it is sure to be needed, so that a bad one is refused before anything is spent. */

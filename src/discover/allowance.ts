@@ -1,12 +1,10 @@
-export interface SearchPlan {
+import type { Pace } from './pace.js';
+
+export interface SearchPlan extends Pace {
   /** The most prompts that the subject answers closed-book. */
   budget: number;
   /** The part of the budget that goes to uniformly drawn probes. */
   baselineShare: number;
-  /** How many probes the strategy chooses before it sees their results. */
-  stepSize: number;
-  /** How many earlier steps may be unanswered when a step is chosen. */
-  overlap: number;
   /** How many probes there are, where that is known. No room is held for a baseline that is larger. */
   size?: number;
   /** Whether misses are asked again. Without that, a run finds misses but no gaps. */
@@ -15,18 +13,6 @@ export interface SearchPlan {
   wordings?: number;
   /** In how many wordings each of the search's probes is asked at once, whatever the answers. 1 by default. */
   searchWordings?: number;
-}
-
-const STEPS = { local: 50, hosted: 16 };
-const STEP_SIZES = { least: 4, most: 200 };
-
-/**
- * The published step is 200 questions. A small run takes smaller ones, so that it still makes many. A server answers
- * many calls in the time of one, so with a hosted model the steps are larger, and overlap.
- */
-export function defaultPace(prompts: number, where: keyof typeof STEPS): Pick<SearchPlan, 'stepSize' | 'overlap'> {
-  const stepSize = Math.min(STEP_SIZES.most, Math.max(STEP_SIZES.least, Math.round(prompts / STEPS[where])));
-  return { stepSize, overlap: where === 'hosted' ? 1 : 0 };
 }
 
 /** Divides a budget among the baseline, the search and confirmation, so that no miss is left without room for its test. */
@@ -50,9 +36,10 @@ export class Allowance {
 
   /** The baseline runs ahead of the budget, and is done at two thirds of it: its answers teach the search, too. */
   baselineCount(): number {
-    const { budget, stepSize, searchWordings = 1 } = this.plan;
+    const { budget, stepSize, searchWordings = 1, opening = 0 } = this.plan;
     const progress = this.isSearchOver ? 1 : Math.min(1, (1.5 * (this.used + 2 * stepSize * searchWordings)) / budget);
-    const due = Math.ceil(this.baselineQuota * progress) - this.baselineAsked;
+    const reached = Math.max(Math.ceil(this.baselineQuota * progress), Math.min(this.baselineQuota, opening));
+    const due = reached - this.baselineAsked;
     return Math.max(0, Math.min(due, this.isSearchOver ? this.room() : Math.ceil(this.room() / 2)));
   }
 

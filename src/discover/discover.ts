@@ -2,12 +2,10 @@ import { chooseAsker } from '../asking/choose-asker.js';
 import { openExaminer } from '../asking/examiner.js';
 import { InputError } from '../errors.js';
 import type { Model } from '../models/model.js';
-import { isRemote } from '../models/source.js';
 import { type Job, startRun } from '../runs/job.js';
 import type { Run } from '../runs/run.js';
 import { countAnswers } from '../store/questions.js';
 import { writerKindOf } from '../writing/writers.js';
-import { defaultPace } from './allowance.js';
 import { withCauses } from './causes/diagnose.js';
 import { checkHeadStart } from './corpus/asked.js';
 import { readCorpus, readSuiteSpace } from './corpus/search-space.js';
@@ -22,6 +20,7 @@ import {
   searchWordingsOf,
   wordingsOf,
 } from './options.js';
+import { defaultPace, servingOf } from './pace.js';
 import { noticeDepartures, withPreset } from './preset.js';
 import { search } from './search.js';
 import type { Examiners } from './steps.js';
@@ -39,10 +38,7 @@ export const discoverJob: Job<DiscoverSettings, DiscoverSummary> = {
     const openSpace = await (settings.suite ? readSuiteSpace : settings.graph ? readGraph : readCorpus)(run, settings);
     const examiners = await openExaminers(run, settings);
     const space = await openSpace(examiners);
-    const where = [settings.model, writerKindOf(settings.writer).model].some((model) => model && isRemote(model))
-      ? 'hosted'
-      : 'local';
-    const pace = defaultPace(Math.min(settings.budget, space.size), where);
+    const pace = defaultPace(Math.min(settings.budget, space.size), servingOf(settings, examiners.subject));
     const { stepSize = pace.stepSize, overlap = pace.overlap } = settings;
     try {
       const searching = search({
@@ -51,6 +47,7 @@ export const discoverJob: Job<DiscoverSettings, DiscoverSummary> = {
         examiners,
         plan: {
           ...settings,
+          ...pace,
           stepSize,
           overlap,
           wordings: wordingsOf(settings),

@@ -19,6 +19,8 @@ import { type Observation, type Proposal, type SearchSpace, skipping } from './s
 /** While two misses are not enough: for each miss, so many prompts are kept from later steps until its verdict is settled. */
 const REPEATS_HELD = 2;
 
+type Start = <Result>(work: () => Promise<Result>) => Promise<Result>;
+
 export interface Examiners {
   subject: Examiner;
   checker?: Examiner;
@@ -80,19 +82,26 @@ export async function takeSteps({ run, space, examiners, plan }: Search, outset:
   if (firsts.length > 0) strategy.observe(toObservations(firsts, () => false));
 
   const background = new Background();
-  const ask = (questions: Question[]): Promise<Answer[]> => {
+  const steps = new Pipeline();
+  const now: Start = (work) => background.add(work());
+  const afterMiss: Start = plan.isInRounds ? (work) => background.add(steps.nextRound().then(work)) : now;
+  const ask = (questions: Question[], start: Start): Promise<Answer[]> => {
     outset.onChosen?.(questions);
-    return background.add(askOnce(run, examiners.subject, questions, { retryFailed: true, onAnswers }));
+    return start(() => askOnce(run, examiners.subject, questions, { retryFailed: true, onAnswers }));
   };
   const wordings = plan.confirm ? (plan.wordings ?? 1) : 1;
-  const parts = { run, ask, checker: examiners.checker, wordings };
+  const parts = {
+    run,
+    ask: (questions: Question[]) => ask(questions, afterMiss),
+    checker: examiners.checker,
+    wordings,
+  };
   const knowledge = new Knowledge().add(outset.answers);
   let needsRepeats = true;
-  const steps = new Pipeline();
 
   /** One step, from asking to confirming. Each `yield` lets the loop choose another step meanwhile. */
   async function* follow(questions: Question[]): AsyncGenerator<void> {
-    const asking = ask(questions);
+    const asking = ask(questions, now);
     for (let behind = 0; behind < plan.overlap; behind++) yield;
     const all = await asking;
     const [answers, reworded] = [all.filter(isFirst), all.filter((answer) => !isFirst(answer))];
@@ -114,7 +123,7 @@ export async function takeSteps({ run, space, examiners, plan }: Search, outset:
     yield* confirming.repeat(reserve.take);
     reserve.release();
     knowledge.add(seen());
-    background.add(confirming.check());
+    afterMiss(() => confirming.check());
   }
 
   const propose = async (size: number): Promise<Proposal[]> => {
@@ -139,8 +148,9 @@ export async function takeSteps({ run, space, examiners, plan }: Search, outset:
         }));
       // Also when none is due, since the first call sets the baseline's sample aside.
       const questions = place('baseline', await baseline.propose(allowance.baselineCount()));
-      const chosen = allowance.searchCount();
-      const searched = place('search', chosen > 0 ? await propose(chosen) : []);
+      const isOpening = step === 0 && plan.opening !== undefined && questions.length > 0;
+      const chosen = isOpening ? 0 : allowance.searchCount();
+      const searched = chosen > 0 ? place('search', await propose(chosen)) : [];
       const rewordings = searched.flatMap((first) => rewordingsOf(first, plan.searchWordings ?? 1));
       allowance.admitRewordings(rewordings.length);
       questions.push(...searched, ...rewordings);
@@ -149,11 +159,12 @@ export async function takeSteps({ run, space, examiners, plan }: Search, outset:
       if (isOver && steps.isEmpty) break;
 
       if (questions.length > 0) steps.add(follow(questions));
-      await (plan.overlap > 0 ? steps.advance() : steps.finish());
+      await (plan.overlap > 0 || plan.isInRounds ? steps.advance() : steps.finish());
       background.throwIfFailed();
       await breathe(run.signal);
     }
   } finally {
+    steps.beginRound();
     await background.settled();
   }
   background.throwIfFailed();
