@@ -24,27 +24,41 @@ export class Draws {
     this.stream = supply.corpus.shuffled(random);
   }
 
-  /** One probe for each of these distinct parts, unless it has run out. */
-  async next(parts: readonly string[]): Promise<(Probe | undefined)[]> {
-    for (const part of parts) if (!this.probes.has(part)) this.probes.set(part, []);
+  /**
+   * One probe for each of these distinct parts, unless it has run out. `expected` counts the probes that each part is
+   * about to give in all, so that a paid writer writes for them in one round of calls.
+   */
+  async next(parts: readonly string[], expected: () => Map<string, number>): Promise<(Probe | undefined)[]> {
     const wanted = this.supply.isFree ? CHOICE : 1;
     for (;;) {
-      const needs = parts
-        .filter((part) => this.probes.get(part)!.length < wanted)
-        .flatMap((part) => this.nextPassage(part).map((passage) => ({ part, passage })));
+      const needs = parts.filter((part) => this.waiting(part).length < wanted).flatMap((part) => this.need(part));
       if (needs.length === 0) break;
+      for (const [part, count] of this.supply.isFree ? [] : expected()) {
+        const planned = needs.filter((need) => need.part === part).length;
+        const passages = this.supply.passagesFor(count - this.waiting(part).length);
+        for (let more = planned; more < passages; more++) needs.push(...this.need(part));
+      }
       const written = await this.supply.probesOf(needs.map(({ passage }) => passage));
       needs.forEach(({ part }, index) => {
         const isOwn = (probe: Probe): boolean => partsOf(this.groupings, spotOf(probe)).includes(part);
-        this.probes
-          .get(part)!
-          .push(...written[index]!.filter((probe) => !this.supply.isReserved(probe.id) && isOwn(probe)));
+        this.waiting(part).push(
+          ...written[index]!.filter((probe) => !this.supply.isReserved(probe.id) && isOwn(probe)),
+        );
       });
     }
     return parts.map((part) => {
-      const own = this.probes.get(part)!;
+      const own = this.waiting(part);
       return own.splice(this.random.int(own.length), 1)[0];
     });
+  }
+
+  private waiting(part: string): Probe[] {
+    if (!this.probes.has(part)) this.probes.set(part, []);
+    return this.probes.get(part)!;
+  }
+
+  private need(part: string): { part: string; passage: Passage }[] {
+    return this.nextPassage(part).map((passage) => ({ part, passage }));
   }
 
   /** One or none. */

@@ -1,4 +1,4 @@
-import { bestFirst } from '../../lists.js';
+import { bestFirst, groupBy } from '../../lists.js';
 import { passageOf } from '../../record/fact.js';
 import type { Probe } from '../../record/probe.js';
 import type { Notes } from '../../store/notes.js';
@@ -80,8 +80,12 @@ export class SuspectTests implements Strategy {
         ([, own]) => own,
       );
       if (ranked.length === 0) break;
-      const leading = ranked.filter(([, own]) => own > ranked[0]![1] / 2).slice(0, count - tests.length);
-      const probes = await this.parts.draws.next(leading.map(([part]) => part));
+      const left = count - tests.length;
+      const leading = ranked.filter(([, own]) => own > ranked[0]![1] / 2).slice(0, left);
+      const probes = await this.parts.draws.next(
+        leading.map(([part]) => part),
+        () => allot(ranked, left),
+      );
       for (const [index, [part, own]] of leading.entries()) {
         const probe = probes[index];
         if (!probe) {
@@ -115,4 +119,13 @@ export class SuspectTests implements Strategy {
     this.suspects = { at: observed.length, odds };
     return odds;
   }
+}
+
+/** How many of the next `count` tests each part gets, if none runs out. */
+function allot(ranked: readonly [part: string, odds: number][], count: number): Map<string, number> {
+  const claims = ranked
+    .slice(0, count)
+    .flatMap(([part, odds]) => Array.from({ length: count }, (_, turn) => ({ part, claim: odds / 2 ** turn })));
+  const granted = bestFirst(claims, ({ claim }) => claim).slice(0, count);
+  return new Map([...groupBy(granted, ({ part }) => part)].map(([part, own]) => [part, own.length]));
 }
