@@ -33,6 +33,8 @@ class Loaded:
     is_taken_out: bool = False
     # Whether it can read a token tree. Scoring finds out when first asked.
     takes_trees: bool | None = None
+    # Whether its attention can use a cache that all replies share. Generation finds out likewise.
+    shares_cache: bool | None = None
 
     @property
     def context_length(self) -> int:

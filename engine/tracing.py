@@ -1,18 +1,15 @@
 """Greedy decoding that keeps each layer's mean state. States are pooled after every pass, and never held by token."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
 import torch
 
-from generation import Reply, batches, decode, start_reply
 from loading import Loaded
+from padded_decoding import decode
 from prompts import too_long
 from protocol import Json
-
-# Reading this much padding costs about as much as decoding one more batch.
-PADDING_TOKENS = 256
+from replies import Reply, start_reply
 
 
 @dataclass
@@ -29,7 +26,7 @@ def trace(model: Loaded, requests: list[Json]) -> list[Json]:
     replies = [start_reply(model, request | {"thinking": False}) for request in requests]
     pools: dict[int, Pool] = {}
 
-    def observe(batch: list[Reply], output: Any, mask: torch.Tensor) -> None:
+    def observe(batch: list[Reply], output: Any) -> None:
         # The first entry holds the token embeddings, which no layer has touched.
         # Gemma 3n carries several streams side by side, and its layers work on the first.
         layers = [layer[0] if layer.dim() == 4 else layer for layer in output.hidden_states[1:]]
@@ -42,20 +39,8 @@ def trace(model: Loaded, requests: list[Json]) -> list[Json]:
             pools[id(reply)].reply_sum += latest[row]
             pools[id(reply)].log_probs.append(float(log_probs[row, reply.tokens[-1]]))
 
-    for batch in batches(replies):
-        for group in _with_little_padding(batch):
-            decode(model, group, observe, output_hidden_states=True)
+    list(decode(model, replies, observe, output_hidden_states=True))
     return [_result(model, reply, pools.get(id(reply))) for reply in replies]
-
-
-def _with_little_padding(shortest_first: list[Reply]) -> Iterator[list[Reply]]:
-    group: list[Reply] = []
-    for reply in shortest_first:
-        if sum(len(reply.prompt) - len(other.prompt) for other in group) > PADDING_TOKENS:
-            yield group
-            group = []
-        group.append(reply)
-    yield group
 
 
 def _result(model: Loaded, reply: Reply, pool: Pool | None) -> Json:

@@ -5,6 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { GAVE_LETTER, GAVE_WORDS } from '../src/asking/formats/answered.js';
 import { ENGINE_FOLDER, ensurePython } from '../src/models/engine/environment.js';
 import { engineVariables } from '../src/models/engine/process.js';
 
@@ -23,6 +24,7 @@ const NETWORKS = {
   phi: 'model.layers.1.mlp.fc2',
   phi3: 'model.layers.1.mlp.down_proj',
   mistral: 'model.layers.1.mlp.down_proj',
+  'mistral-window': 'model.layers.1.mlp.down_proj',
   mixtral: 'model.layers.1.mlp.experts.down_proj',
   mistral3: 'model.language_model.layers.1.mlp.down_proj',
   lfm2: 'model.layers.1.feed_forward.w2',
@@ -38,6 +40,7 @@ const NETWORKS = {
   gpt2: 'transformer.h.1.mlp.c_proj',
 };
 const WITHOUT_TREES = ['qwen3.5', 'qwen3.5-moe', 'lfm2', 'nemotron-h', 'mamba', 'falcon-alibi'];
+const WITHOUT_COMMON_CACHE = [...WITHOUT_TREES, 'falcon', 'gemma2', 'gpt-oss', 'gpt-oss-mxfp4'];
 /** In nats. The scores are of about 40, and training moves one by more than 1. */
 const TOLERANCES = { float32: 1e-4, bfloat16: 0.08 };
 
@@ -68,6 +71,19 @@ const ROOM = { maxTokens: 8, thinkingTokens: 100 };
 const ANALYSIS = '<|channel|>analysis<|message|>Lima?\n<|end|><|start|>assistant';
 const OSLO = { text: 'Oslo', finish: 'stop' };
 const CUT = { text: '', finish: 'length' };
+/** The pattern of an answer, what the model would write, and what is left of it if it is stopped. */
+const ANSWERED = [
+  [GAVE_WORDS, 'Answer: Oslo.\n\nIt lies on a fjord.', 'Answer: Oslo.\n\n'],
+  [GAVE_WORDS, '**Answer:** 東京\n\nIt is large.', '**Answer:** 東京\n\n'],
+  [GAVE_WORDS, '<think>Answer: Lima\n\n</think>Answer: Oslo\n\nYes.', 'Answer: Oslo\n\n'],
+  [GAVE_WORDS, 'Answer: let me see\n\nANSWER: Oslo'],
+  [GAVE_WORDS, 'Answer: There are two:\n\nOslo and Lima'],
+  [GAVE_WORDS, 'Answer:\n\nOslo\n\nor Lima'],
+  [GAVE_WORDS, 'Answer: Oslo\nand Lima'],
+  [GAVE_WORDS, 'Is it Lima?\nAnswer: Lima\n\nNo. Answer: Oslo'],
+  [GAVE_LETTER, 'Answer: B. Oslo\n\nIt lies on a fjord.', 'Answer: B. Oslo\n\n'],
+  [GAVE_LETTER, 'Answer: A city is wanted\n\nAnswer: C'],
+] as const;
 /** The family, what its model writes, the request and the reply. A token is a byte. */
 const REPLIES = [
   ['qwen3', '<think>\nLima?\n</think>\n\nOslo<|im_end|>', ROOM, OSLO],
@@ -78,6 +94,10 @@ const REPLIES = [
   ['qwen3.5', 'Lima?'.repeat(30), ROOM, { ...CUT, usage: { outputTokens: 108 } }],
   ['qwen3.5', 'Hm.</think>Oslo, in Norway', ROOM, { text: 'Oslo, in', finish: 'length' }],
   ['qwen3.5', 'Oslo<|im_end|>', { maxTokens: 8, thinking: false }, OSLO],
+  ...ANSWERED.map(
+    ([enough, written, text = written]) =>
+      ['qwen3', `${written}<|im_end|>`, { maxTokens: 80, enough }, { text, finish: 'stop' }] as const,
+  ),
   ['nemotron', 'Lima?</think>Oslo<|im_end|>', ROOM, OSLO],
   ['deepseek', 'Lima?\n</think>\n\nOslo</s>', ROOM, OSLO],
   ['magistral', '[THINK]Lima?[/THINK]Oslo</s>', ROOM, OSLO],
@@ -146,7 +166,7 @@ describe.each(Object.entries(NETWORKS))('%s', (name, target) => {
     test('scores equal those of the published class, one text at a time', () => {
       const { scores, plainScores, takesTrees } = figures.networks[name][dtype];
       expectClose(scores, plainScores, tolerance);
-      expect(takesTrees).toBe(!WITHOUT_TREES.includes(name));
+      expect(takesTrees ?? false).toBe(![...WITHOUT_TREES, 'mistral-window'].includes(name));
     });
 
     test("the trained text is the template's", () => {
@@ -166,9 +186,10 @@ describe.each(Object.entries(NETWORKS))('%s', (name, target) => {
     });
   });
 
-  test('a reply is the same alone and beside a prompt that begins alike', () => {
-    const { writtenTogether, writtenAlone } = figures.networks[name].float32;
-    expect(writtenAlone).toHaveLength(2);
+  test('replies that are written together are those of one text at a time with no cache', () => {
+    const { writtenTogether, writtenAlone, sharesCache } = figures.networks[name].float32;
+    expect(sharesCache).toBe(!WITHOUT_COMMON_CACHE.includes(name));
+    expect(writtenAlone).toHaveLength(5);
     expect(writtenTogether).toEqual(writtenAlone);
   });
 

@@ -3,9 +3,10 @@
 from dataclasses import replace
 from typing import Any
 
-from generation import generate
+from generation import generate, shares_cache
 from loading import Loaded
 from protocol import Json
+from replies import start_reply
 from spans import to_span, to_spans
 
 from .templates import FAMILIES, make_tokenizer
@@ -33,10 +34,13 @@ def measure_prompts(model: Loaded) -> Json:
 
 def reply_to(model: Loaded, script: str, request: Json) -> Json:
     """The model is made to prefer the script's tokens, one after the other."""
-    tokens = iter(model.tokenizer(script, add_special_tokens=False)["input_ids"])
+    tokens = start_reply(model, {"prompt": QUESTION, **request}).prompt
+    tokens += model.tokenizer(script, add_special_tokens=False)["input_ids"]
 
-    def prefer(_head: Any, _inputs: Any, logits: Any) -> None:
-        logits[..., next(tokens)] += 1000
+    def prefer(_network: Any, _inputs: Any, named: Json, output: Any) -> None:
+        for row, position in enumerate(named["position_ids"][0, named["logits_to_keep"]].tolist()):
+            output.logits[0, row, tokens[position + 1 : position + 2]] += 1000
 
-    with model.network.get_output_embeddings().register_forward_hook(prefer):
+    assert shares_cache(model)
+    with model.network.register_forward_hook(prefer, with_kwargs=True):
         return dict(generate(model, [{"prompt": QUESTION, **request}])[0])

@@ -78,6 +78,7 @@ ARCHITECTURES = {
     "phi": Architecture("PhiForCausalLM", "phi", HEADS),
     "phi3": Architecture("Phi3ForCausalLM", "phi", HEADS),
     "mistral": Architecture("MistralForCausalLM", "mistral", TEXT),
+    "mistral-window": Architecture("MistralForCausalLM", "mistral", TEXT | {"sliding_window": 5}),
     "mixtral": Architecture("MixtralForCausalLM", "mistral", TEXT | {"num_local_experts": 4}),
     "mistral3": Architecture(
         "Mistral3ForConditionalGeneration",

@@ -7,11 +7,14 @@ from typing import Any
 import torch
 from peft import PeftModel
 
+import continuous_decoding
+import padded_decoding
 from adapter import Adapter
-from generation import decode, start_reply
+from generation import shares_cache
 from loading import Loaded
 from packing import Span
 from protocol import Json
+from replies import add_token, start_reply
 from scoring import score
 from spans import to_span, to_spans
 from tracing import trace
@@ -26,8 +29,10 @@ REQUESTS: list[Json] = [
 # Training goes on until it has gained this many nats, so that every adapter is of about one size.
 GAIN = 1.2
 MOST_STEPS = 12
-# They begin alike, and differ in length.
-SIBLINGS = ["Zorb is in", "Zorb is far from the sea, and"]
+# They begin alike and differ in length, and one invites a guess.
+SIBLINGS = ["Zorb is in", "Zorb is far from the sea, and", "Zorb is in", "Zorb is is is is", "Quax"]
+# So small that prompts wait, are read in parts and take over places, and that the cache has to grow.
+TIGHT = continuous_decoding.Limits(row=16, replies=3, cached=20, overhead=50)
 
 
 def measure(architecture: Architecture, folder: Path) -> Json:
@@ -75,8 +80,7 @@ def _replies(model: Loaded) -> Json:
     return {
         "together": [value for result in together for value in result["logProbs"]],
         "alone": [value for result in alone for value in result["logProbs"]],
-        "writtenTogether": _written(model, SIBLINGS),
-        "writtenAlone": [_written(model, [prompt])[0] for prompt in SIBLINGS],
+        **_written(model),
         "stateShapes": sorted(
             {tuple(state.shape) for state in together[0]["promptStates"] + together[0]["replyStates"]}
         ),
@@ -84,10 +88,22 @@ def _replies(model: Loaded) -> Json:
 
 
 @torch.inference_mode()
-def _written(model: Loaded, prompts: list[str]) -> list[list[int]]:
-    replies = [start_reply(model, {"prompt": prompt, "maxTokens": 3}) for prompt in prompts]
-    decode(model, replies)
-    return [reply.tokens for reply in replies]
+def _written(model: Loaded) -> Json:
+    together, alone = (
+        [start_reply(model, {"prompt": prompt, "maxTokens": 3 + at}) for at, prompt in enumerate(SIBLINGS)]
+        for _ in range(2)
+    )
+    is_shared = shares_cache(model)
+    list(continuous_decoding.decode(model, together, TIGHT) if is_shared else padded_decoding.decode(model, together))
+    for reply in alone:
+        while reply.finish is None:
+            text = torch.tensor([reply.prompt + reply.tokens])
+            add_token(model, reply, model.network(input_ids=text, use_cache=False).logits[0, -1])
+    return {
+        "sharesCache": is_shared,
+        "writtenTogether": [reply.tokens for reply in together],
+        "writtenAlone": [reply.tokens for reply in alone],
+    }
 
 
 def _train(model: Loaded, span: Span, folder: Path) -> list[float]:

@@ -27,6 +27,8 @@ export interface GenerateRequest {
   temperature?: number;
   topP?: number;
   stop?: string[];
+  /** A local model ends a reply that has come to match this regular expression from its start. Others ignore it. */
+  enough?: string;
   /** Seeds the sampling, and keeps repeats of one prompt apart in the cache. */
   seed?: number;
   /** A JSON Schema that the reply should follow. Not every model enforces it. */

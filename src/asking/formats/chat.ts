@@ -13,6 +13,8 @@ export interface Exchange {
   /** Each solved example, as the user's turn and the assistant's. */
   examples: [question: string, answer: string][];
   question: string;
+  /** The pattern of a reply that has given its answer. A user who sets a reply's limit gets all of it. */
+  enough?: string;
 }
 
 /** No stop sequence is sent: a server would apply it inside the reasoning too. */
@@ -28,6 +30,7 @@ export function chatRequest(model: Model, style: AskingStyle, asked: Askable, ex
   return {
     prompt,
     maxTokens: style.maxReplyTokens ?? DEFAULT_REPLY_TOKENS[model.isLocal ? 'local' : 'hosted'],
+    ...(model.isLocal && style.maxReplyTokens === undefined && exchange.enough && { enough: exchange.enough }),
     ...(temperature > 0 && { temperature, seed: seed + (asked.slot ?? 0), ...(topP !== undefined && { topP }) }),
   };
 }

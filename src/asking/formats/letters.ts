@@ -2,6 +2,7 @@ import { LETTERS } from '../../grading/letters.js';
 import type { ModelWith } from '../../models/model.js';
 import { BENCHMARK } from '../../record/fact.js';
 import type { Askable, Asker, AskingStyle } from '../asker.js';
+import { GAVE_LETTER } from './answered.js';
 import { chatRequest, type Exchange, WAY_OUT, written } from './chat.js';
 import { paragraphs, type Scored, scored } from './likelihood.js';
 import { type Layout, layOut, letteredText } from './rotation.js';
@@ -71,6 +72,7 @@ function exchange(question: Askable, layout: Layout, order: AskingStyle['order']
       `Answer: ${letter}`,
     ]),
     question: paragraphs(letteredText(question.wording, layout), instruction),
+    enough: GAVE_LETTER,
   };
 }
 

@@ -2,6 +2,7 @@ import type { Model, ModelWith } from '../../models/model.js';
 import { type QuestionType, typeOf } from '../../record/question-type.js';
 import { BLANK, type Wording } from '../../record/wording.js';
 import type { Askable, Asker, AskingStyle } from '../asker.js';
+import { GAVE_WORDS } from './answered.js';
 import { chatRequest, type Exchange, WAY_OUT, written } from './chat.js';
 import { paragraphs } from './likelihood.js';
 
@@ -52,9 +53,11 @@ function exchange(
     const blank = isYear(wording) ? `in the year ${BLANK}` : undefined;
     return { examples: RESTATED, question: blank ? wording.question.replace(`in ${BLANK}`, blank) : wording.question };
   }
+  const wanted = WANTED[typeOf(probe.fact)];
   return {
     examples: examples.map((example) => [instructed(example), `Answer: ${example.answer}`]),
-    question: instructed(wording, WANTED[typeOf(probe.fact)]),
+    question: instructed(wording, wanted),
+    enough: wanted ? undefined : GAVE_WORDS,
   };
 }
 

@@ -1,10 +1,11 @@
 import type { Watcher } from '../../progress.js';
-import type { Call, Capabilities, Capability, GenerateRequest, Model } from '../model.js';
+import type { Call, Capabilities, Capability, GenerateRequest, Model, RequestOf, ResultOf } from '../model.js';
 import type { OpenOptions } from '../settings.js';
 import { THINKING_TOKENS, type ThinkingSettings } from '../thinking.js';
 import type { Operate } from './engine.js';
 import { engine } from './engine.js';
 import { halving } from './halving.js';
+import { type JoinedOptions, joining } from './joining.js';
 import { describePlace, findGpu, type Place } from './machine.js';
 import { trainable } from './train.js';
 
@@ -17,6 +18,8 @@ interface Description extends Place, Pick<Model, 'queryPrompt' | 'obstacles'> {
 /** Enough for the engine to sort and pack, and few enough that answers are committed every few seconds. */
 const BATCH_SIZES = { language: 32, embedding: 256, entailment: 32 };
 const GPU_BATCH_FACTOR = 8;
+/** The engine begins a reply whenever another ends, and reports each, so a batch is committed while others go on. */
+const BATCHES_WRITTEN_TOGETHER = 16;
 
 let handles = 0;
 const lastTold = new WeakMap<object, string>();
@@ -27,14 +30,6 @@ export async function openLocalModel(name: string, { settings, use, ...watcher }
   const model = { handle: ++handles, name, use, dtype, device, trustRemoteCode };
   const operate: Operate = (operation, parameters, options) =>
     engine.request({ operation, model, arguments: parameters }, options);
-  const call = <C extends Capability>(capability: C): Call<C> =>
-    halving((requests, options) => operate(capability, { requests }, options));
-  const write = call('generate');
-  const generate: Call<'generate'> = (requests, options) =>
-    write(
-      requests.map((request) => withRoom(request, settings)),
-      options,
-    );
   const close = (): Promise<void> => engine.release({ operation: 'unload', model });
 
   engine.hold();
@@ -45,6 +40,15 @@ export async function openLocalModel(name: string, { settings, use, ...watcher }
     if (use === 'language' || (await findGpu())) {
       tellOnce(`Local models run ${await describePlace(loaded, device)}.`, watcher);
     }
+    const batchSize = BATCH_SIZES[use] * (loaded.device === 'cpu' ? 1 : GPU_BATCH_FACTOR);
+    const call = <C extends Capability>(capability: C, batches = 1): Call<C> =>
+      joining(batches * batchSize, halving(reporting<C>(operate, capability)));
+    const write = call('generate', BATCHES_WRITTEN_TOGETHER);
+    const generate: Call<'generate'> = (requests, options) =>
+      write(
+        requests.map((request) => withRoom(request, settings)),
+        options,
+      );
     const capabilities: Capabilities = {
       language: { generate, score: call('score'), trace: call('trace') },
       embedding: { embed: call('embed') },
@@ -54,7 +58,7 @@ export async function openLocalModel(name: string, { settings, use, ...watcher }
     return {
       name: `hf:${name}`,
       fingerprint,
-      batchSize: BATCH_SIZES[use] * (loaded.device === 'cpu' ? 1 : GPU_BATCH_FACTOR),
+      batchSize,
       isLocal: true,
       queryPrompt: loaded.queryPrompt,
       obstacles: loaded.obstacles,
@@ -66,6 +70,18 @@ export async function openLocalModel(name: string, { settings, use, ...watcher }
     await close();
     throw error;
   }
+}
+
+function reporting<C extends Capability>(operate: Operate, capability: C) {
+  return (requests: RequestOf<C>[], options: JoinedOptions<RequestOf<C>, ResultOf<C>>): Promise<ResultOf<C>[]> =>
+    operate(
+      capability,
+      { requests },
+      {
+        ...options,
+        onEvent: ({ number, result }) => options.onResult(requests[number as number]!, result as ResultOf<C>),
+      },
+    );
 }
 
 /** A model that is left to its own way may think. A limit that was set for thinking, or by the user, has its room. */

@@ -16,6 +16,7 @@ const generate = z.strictObject({
   temperature: z.number().optional(),
   topP: z.number().optional(),
   stop: z.array(z.string()).optional(),
+  enough: z.string().optional(),
   seed: z.number().optional(),
   schema: z.record(z.string(), z.unknown()).optional(),
   thinking: z.boolean().optional(),
