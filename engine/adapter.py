@@ -6,7 +6,6 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from statistics import fmean
 from typing import Any
 
 import torch
@@ -14,6 +13,7 @@ from safetensors.torch import load_file, save_file
 
 from checking import quantisation_of
 from loading import Loaded
+from processes import Processes
 from projections import Factors, Projection, RoutedProjection
 from protocol import InputProblem, Json
 from targets import is_routed, targets_of
@@ -57,10 +57,10 @@ def _published_modules(model: Loaded) -> dict[str, Any]:
 class Adapter:
     """Adapts the matrix through which each block's feed-forward layer writes. The model's own weights never change."""
 
-    def __init__(self, model: Loaded, rank: int, layers: list[float], seed: int) -> None:
+    def __init__(self, model: Loaded, rank: int, layers: list[float], seed: int, processes: Processes) -> None:
         if obstacle := why_no_training(model) or why_no_adapter(model):
             raise InputProblem(obstacle)
-        self.model, self.network = model, model.network
+        self.model, self.network, self.processes = model, model.network, processes
         self.earlier = read_json(model.folder / "adapter_config.json")
         targets = targets_of(self.network)
         first = min(round(layers[0] * len(targets)), len(targets) - 1)
@@ -100,8 +100,13 @@ class Adapter:
                 hooks.enter_context(projection.module.register_forward_pre_hook(projection.observe))
                 hooks.enter_context(projection.module.register_forward_hook(lambda part, _, out: measure(part, out)))
             read()
-        for target, projection in zip(self.targets, self.projections.values(), strict=True):
-            projection.whiten(fmean(sizes[middle if target.writes_directly else target.module]))
+        measured = [sizes[middle if target.writes_directly else target.module] for target in self.targets]
+        sums, counts = (self.processes.totals(list(map(count, measured))) for count in (sum, len))
+        projections = list(self.projections.values())
+        self.processes.add_up(tensor for projection in projections for tensor in projection.observed())
+        for at, projection in enumerate(projections):
+            projection.whiten(sums[at] / counts[at], self.processes.owns(at))
+        self.processes.add_up(tensor for projection in projections for tensor in projection.inverses())
 
     def calibrate_outputs(self, differentiate: Callable[[], None]) -> None:
         """`differentiate` passes some of that text forward and backward."""
@@ -110,8 +115,11 @@ class Adapter:
             for projection in self.projections.values():
                 hooks.enter_context(projection.module.register_forward_hook(projection.watch_gradient))
             differentiate()
-        for projection in self.projections.values():
-            projection.whiten_outputs()
+        outputs = [projection.outputs for projection in self.projections.values()]
+        self.processes.add_up(tensor for whitening in outputs for tensor in whitening.observed())
+        for at, projection in enumerate(self.projections.values()):
+            projection.whiten_outputs(self.processes.owns(at))
+        self.processes.add_up(tensor for whitening in outputs for tensor in whitening.inverses)
 
     @contextmanager
     def stepping(self) -> Iterator[None]:

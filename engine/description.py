@@ -3,6 +3,7 @@
 import hardware
 from adapter import why_no_adapter, why_no_training
 from loading import Loaded
+from processes import has_backend
 from protocol import Json
 
 
@@ -16,5 +17,6 @@ def describe(model: Loaded) -> Json:
         readings = {"thinks": model.prompter.template.thinks(), "opening": model.prompter.supplies_opening}
         whole = why_no_training(model)
         obstacles = {"full": whole, "adapter": whole or why_no_adapter(model)}
-        return description | {"readings": [name for name, holds in readings.items() if holds], "obstacles": obstacles}
+        description |= {"obstacles": obstacles, "hasBackend": has_backend(model.device)}
+        return description | {"readings": [name for name, holds in readings.items() if holds]}
     return description

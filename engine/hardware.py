@@ -1,5 +1,6 @@
 """Chooses the device, the precision and the threads."""
 
+import gc
 import os
 import platform
 from importlib.metadata import version
@@ -13,6 +14,10 @@ if os.environ.get("LACUNA_THREADS"):
 
 # Why each GPU that has been tried does not work, by its index. Trying one takes some of its memory.
 _faults: dict[int, str | None] = {}
+
+
+def choose_devices(wanted: str) -> list[torch.device]:
+    return [choose_device(name) for name in wanted.split(",")]
 
 
 def choose_device(wanted: str) -> torch.device:
@@ -48,8 +53,15 @@ def _try_cuda(index: int) -> str | None:
 
 
 def place(device: torch.device) -> Json:
-    name = torch.cuda.get_device_name(device) if device.type == "cuda" else None
-    return {"device": device.type, "gpu": name, "whyNoCuda": _faults.get(0)}
+    is_cuda = device.type == "cuda"
+    name, count = (torch.cuda.get_device_name(device), torch.cuda.device_count()) if is_cuda else (None, 0)
+    return {"device": device.type, "gpu": name, "gpus": count, "whyNoCuda": _faults.get(0)}
+
+
+def release() -> None:
+    """Hands a GPU's freed memory back, so that other processes can have it."""
+    gc.collect()
+    torch.cuda.empty_cache()
 
 
 def choose_dtype(wanted: str, device: torch.device) -> str:

@@ -1,7 +1,7 @@
 """Loads a language model, an adapter on its base, an embedding model or an entailment model."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -9,11 +9,12 @@ from typing import Any
 import torch
 
 from checking import choose_class, lacks_package, not_causal, read_config
-from hardware import choose_device, choose_dtype
+from hardware import choose_devices, choose_dtype
 from matmul import prepack, quantise
 from prompts import Prompter
 from protocol import InputProblem, Json
 from recipe import Recipe
+from spreading import keep_ends_on, spread_over
 from weights import adapter_keys, complete, locate, read_json
 
 INSIDE = "model.language_model."
@@ -31,6 +32,8 @@ class Loaded:
     use: str = "language"
     # True for a text model that was taken out of the class that was published.
     is_taken_out: bool = False
+    # All that its blocks are spread over. The rest of it is on the first, which is `device`.
+    devices: list[torch.device] = field(default_factory=list)
     # Whether it can read a token tree. Scoring finds out when first asked.
     takes_trees: bool | None = None
     # Whether its attention can use a cache that all replies share. Generation finds out likewise.
@@ -64,7 +67,9 @@ def load(model: Json) -> Loaded:
 
 
 def _load(name: str, use: str, trust: bool, wanted_device: str, wanted_dtype: str) -> Loaded:
-    device = choose_device(wanted_device)
+    # An embedder or a judge is small.
+    devices = choose_devices(wanted_device)[: None if use == "language" else 1]
+    device = devices[0]
     dtype = choose_dtype(wanted_dtype, device)
     base_name = name
     folder = base = locate(name, trust)
@@ -92,8 +97,9 @@ def _load(name: str, use: str, trust: bool, wanted_device: str, wanted_dtype: st
     weights.insert(0, complete(base_name, base))
 
     floats = torch.bfloat16 if dtype == "bfloat16" else torch.float32
+    placing = {"dtype": floats} | (spread_over(devices, kind, config, trust) if devices[1:] else {})
     network, report = kind.from_pretrained(
-        base, config=config, dtype=floats, use_safetensors=True, trust_remote_code=trust, output_loading_info=True
+        base, config=config, use_safetensors=True, trust_remote_code=trust, output_loading_info=True, **placing
     )
     # Transformers fills missing weights with noise, which would pass for ignorance.
     if use == "language" and _lacks_text_weights(network, report["missing_keys"]):
@@ -104,11 +110,15 @@ def _load(name: str, use: str, trust: bool, wanted_device: str, wanted_dtype: st
     for weight in network.parameters() if floats == torch.float32 else []:
         if weight.dtype == torch.bfloat16:
             weight.data = weight.data.float()
-    network = network.to(device).eval()
+    if devices[1:]:
+        keep_ends_on(network, device)
+    else:
+        network.to(device)
+    network.eval()
     if dtype == "int8":
         quantise(network)
     prepack(network)
-    return Loaded(name, network, tokenizer, folder, "+".join(weights), dtype, device, use, is_taken_out)
+    return Loaded(name, network, tokenizer, folder, "+".join(weights), dtype, device, use, is_taken_out, devices)
 
 
 def _merge(network: Any, folder: Path, is_taken_out: bool) -> Any:

@@ -1,12 +1,12 @@
 """The two terms of the training loss, both taken on answers alone and read from token trees."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
 import torch
 
-from packing import Span, pack, tree_logits
+from packing import Span, Tree, pack, tree_logits
 
 # The reference keeps this many tokens of each distribution, and the rest as one.
 REFERENCE_TOKENS = 64
@@ -19,38 +19,67 @@ class Reference:
     log_probs: torch.Tensor
     tokens: torch.Tensor
 
-    @staticmethod
-    def of(log_probs: torch.Tensor) -> "Reference":
-        return Reference(*log_probs.topk(min(REFERENCE_TOKENS, log_probs.shape[1])))
+
+@dataclass(frozen=True)
+class Row:
+    """Spans that are read in one pass, by their indices. With no tree it is one span, under the model's own mask."""
+
+    spans: dict[int, Span]
+    tree: Tree | None = None
+
+    @property
+    def length(self) -> int:
+        return len(self.tree.tokens) if self.tree else sum(len(span.tokens) - 1 for span in self.spans.values())
+
+    def log_probs(self, network: Any) -> torch.Tensor:
+        """Before each answer token of each span, in their order."""
+        if self.tree:
+            nodes = [node for index, span in self.spans.items() for node in self.tree.paths[index][span.start - 1 :]]
+            return tree_logits(network, self.tree, nodes).float().log_softmax(-1)
+        (span,) = self.spans.values()
+        logits = network(input_ids=torch.tensor([span.tokens[:-1]], device=network.device), use_cache=False).logits
+        return logits[0, span.start - 1 :].float().log_softmax(-1)
+
+    def by_span(self, tensor: torch.Tensor) -> dict[int, torch.Tensor]:
+        return dict(zip(self.spans, tensor.split([answer_tokens([span]) for span in self.spans.values()]), strict=True))
+
+    def losses(self, network: Any, references: dict[int, Reference]) -> dict[int, torch.Tensor]:
+        """Summed over each answer: the divergence from its reference if it has one, or else its cross-entropy."""
+        log_probs = self.log_probs(network)
+        places = self.by_span(torch.arange(len(log_probs), device=log_probs.device) * log_probs.shape[1])
+        wanted = {
+            index: places[index][:, None]
+            + (references[index].tokens if index in references else _answer(span, places[index]))
+            for index, span in self.spans.items()
+        }
+        # Every look-up costs a gradient as large as all the predictions, so there is one for the row.
+        picked = log_probs.flatten().gather(0, torch.cat([own.flatten() for own in wanted.values()]))
+        parts = dict(zip(wanted, picked.split([own.numel() for own in wanted.values()]), strict=True))
+        return {
+            index: _divergence(part.view_as(wanted[index]), references[index]) if index in references else -part.sum()
+            for index, part in parts.items()
+        }
 
 
-def read_rows(network: Any, spans: list[Span], row_length: int | None) -> Iterator[tuple[int, dict[int, torch.Tensor]]]:
-    """For each row: its length, and the log-probabilities before each answer token of each span in it.
-
-    With no row length, each span is read alone and under the model's own mask.
-    """
+def rows_of(spans: list[Span], row_length: int | None) -> list[Row]:
     if row_length is None:
-        for index, span in enumerate(spans):
-            logits = network(input_ids=torch.tensor([span.tokens[:-1]], device=network.device), use_cache=False).logits
-            yield len(span.tokens) - 1, {index: logits[0, span.start - 1 :].float().log_softmax(-1)}
-        return
-    for tree in pack(spans, row_length):
-        predicting = {index: path[spans[index].start - 1 :] for index, path in tree.paths.items()}
-        logits = tree_logits(network, tree, [node for path in predicting.values() for node in path])
-        parts = logits.float().log_softmax(-1).split([len(path) for path in predicting.values()])
-        yield len(tree.tokens), dict(zip(predicting, parts, strict=True))
+        return [Row({index: span}) for index, span in enumerate(spans)]
+    return [Row({index: spans[index] for index in tree.paths}, tree) for tree in pack(spans, row_length)]
 
 
-def surprise(log_probs: torch.Tensor, span: Span) -> torch.Tensor:
-    """The cross-entropy of the answer, summed over its tokens."""
-    return -log_probs.gather(1, torch.tensor(span.tokens[span.start :], device=log_probs.device)[:, None]).sum()
+def answer_tokens(spans: Iterable[Span]) -> int:
+    return sum(len(span.tokens) - span.start for span in spans)
 
 
-def divergence(log_probs: torch.Tensor, reference: Reference) -> torch.Tensor:
-    """KL(reference ‖ model), summed over the answer's tokens."""
+def _answer(span: Span, like: torch.Tensor) -> torch.Tensor:
+    return like.new_tensor(span.tokens[span.start :])[:, None]
 
-    def with_rest(kept: torch.Tensor) -> torch.Tensor:
-        return torch.cat([kept, (1 - kept.exp().sum(1, keepdim=True)).clamp(min=1e-6).log()], 1)
 
-    before, now = with_rest(reference.log_probs), with_rest(log_probs.gather(1, reference.tokens))
+def _divergence(kept: torch.Tensor, reference: Reference) -> torch.Tensor:
+    """KL(reference ‖ model), from the model's log-probabilities of the reference's tokens."""
+
+    def with_rest(some: torch.Tensor) -> torch.Tensor:
+        return torch.cat([some, (1 - some.exp().sum(1, keepdim=True)).clamp(min=1e-6).log()], 1)
+
+    before, now = with_rest(reference.log_probs), with_rest(kept)
     return (before.exp() * (before - now)).sum()

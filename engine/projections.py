@@ -12,6 +12,7 @@ from typing import Any
 
 import torch
 
+from products import linear
 from targets import shape_of
 from whitening import Whitening, damping_for
 
@@ -46,8 +47,8 @@ class Update(ABC):
         # Falcon adds to this output in place.
         return watched.clone()
 
-    def whiten_outputs(self) -> None:
-        self.outputs.finish(OUTPUT_DAMPING)
+    def whiten_outputs(self, inverts: bool) -> None:
+        self.outputs.finish(OUTPUT_DAMPING, inverts)
 
     def lora_b(self) -> torch.Tensor:
         return self.outputs.fold(self.b.T).T
@@ -77,15 +78,22 @@ class Projection(Update):
         # A few tokens, such as the first, have states so large that they would be all of the covariance.
         self.inputs.observe(torch.nn.functional.normalize(rows) * rows.norm(dim=1).median())
 
-    def whiten(self, state_size: float) -> None:
-        self.inputs.finish(INPUT_DAMPING, GAIN * state_size / self.a.numel())
+    def observed(self) -> list[torch.Tensor]:
+        return self.inputs.observed()
+
+    def whiten(self, state_size: float, inverts: bool) -> None:
+        self.inputs.finish(INPUT_DAMPING, inverts, GAIN * state_size / self.a.numel())
+
+    def inverses(self) -> list[torch.Tensor]:
+        return self.inputs.inverses
 
     def factors(self) -> Factors:
         return self.inputs.fold(self.a)[None], self.lora_b()[..., None]
 
     def adapt(self, _module: Any, inputs: tuple[torch.Tensor], output: torch.Tensor) -> torch.Tensor:
         a, b = self.held or self.factors()
-        return output + (inputs[0] @ a[0].T.to(inputs[0].dtype)).to(output.dtype) @ b[..., 0].T.to(output.dtype)
+        low = linear(inputs[0], a[0].to(inputs[0].dtype)).to(output.dtype)
+        return output + linear(low, b[..., 0].to(output.dtype))
 
 
 class RoutedProjection(Update):
@@ -107,7 +115,13 @@ class RoutedProjection(Update):
             self.scales[expert] += rows.square().sum(0)
             self.seen[expert] += len(rows)
 
-    def whiten(self, state_size: float) -> None:
+    def observed(self) -> list[torch.Tensor]:
+        return [self.scales, self.seen]
+
+    def inverses(self) -> list[torch.Tensor]:
+        return []
+
+    def whiten(self, state_size: float, _inverts: bool) -> None:
         """Each expert's variances lean on the mean of all, so that one which saw no token is not amplified."""
         mean = self.scales.sum(0).mean() / self.seen.sum()
         variances = self.scales / self.seen.clamp(min=1)[:, None]

@@ -27,7 +27,8 @@ def handle(request: Json, models: dict[int, Any]) -> Any:
     # Every request names its model in full, so a restarted engine needs no history.
     model = request["model"]
     if operation == "unload":
-        models.pop(model["handle"], None)
+        if models.pop(model["handle"], None) is not None:
+            importlib.import_module("hardware").release()
         return None
     if model["handle"] not in models:
         models[model["handle"]] = importlib.import_module("loading").load(model)

@@ -6,22 +6,25 @@ import shutil
 import time
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
+from functools import partial
 from pathlib import Path
 
 import torch
 
 from adapter import Adapter
+from calibration import Calibration
+from hardware import release
 from loading import Loaded
-from losses import Reference, divergence, read_rows, surprise
+from losses import Reference, answer_tokens, rows_of
+from matmul import has_onednn
 from packing import Span
-from protocol import Failure, InputProblem, Json, report
+from processes import Processes
+from products import follow_weights
+from protocol import Failure, InputProblem, Json, is_out_of_memory, report
+from recomputing import recomputing
 from scoring import row_length, takes_trees
 from spans import to_span
 
-# Without anchors, the adapter's inputs are calibrated on about this many tokens of the examples.
-CALIBRATION_TOKENS = 3000
-# Its outputs are calibrated on this many tokens of the anchors' answers.
-FISHER_TOKENS = 2000
 # A step's examples seldom come again soon, and much momentum would go on pushing a fact that has been learned.
 BETAS = {"adapter": (0.5, 0.99), "full": (0.9, 0.99)}
 # Training has done its work when the answers that are set aside are this likely, or have not gained for some checks.
@@ -38,6 +41,10 @@ class WholeModel:
     def __init__(self, model: Loaded) -> None:
         self.model, self.network = model, copy.deepcopy(model.network).float().requires_grad_()
         self.parameters = list(self.network.parameters())
+        # A prepacked layer would go on with the weights that it first saw.
+        for module in self.network.modules():
+            if type(module) is torch.nn.Linear and has_onednn(module.weight.device):
+                module.forward = partial(follow_weights, module)
 
     def calibrate(self, read: Callable[[], None]) -> None:
         read()
@@ -57,16 +64,22 @@ class WholeModel:
 
 
 class Training:
-    def __init__(self, model: Loaded, plan: Json) -> None:
-        self.plan = plan
+    """Every process holds the same parameters throughout. The first one writes the files."""
+
+    def __init__(self, model: Loaded, plan: Json, processes: Processes) -> None:
+        self.plan, self.processes = plan, processes
         self.examples = [_fitting(model, texts) for texts in plan["examples"]]
         self.anchors = [_fitting(model, texts) for texts in plan["anchors"]]
         if not any(self.examples):
             raise InputProblem(f"No training example has an answer and fits the context of hf:{model.name}.")
         longest = max(len(span.tokens) for spans in self.examples + self.anchors for span in spans)
         self.row_length = max(1, int(row_length(model) * plan["rowShare"])) if takes_trees(model, longest) else None
-        self.tuned = WholeModel(model) if plan["full"] else Adapter(model, plan["rank"], plan["layers"], plan["seed"])
-        self.optimiser = torch.optim.Adam(self.tuned.parameters, betas=BETAS["full" if plan["full"] else "adapter"])
+        self.calibration_length = self.row_length
+        self.tuned = (
+            WholeModel(model) if plan["full"] else Adapter(model, plan["rank"], plan["layers"], plan["seed"], processes)
+        )
+        betas, is_on_cpu = BETAS["full" if plan["full"] else "adapter"], all(p.is_cpu for p in self.tuned.parameters)
+        self.optimiser = torch.optim.Adam(self.tuned.parameters, betas=betas, fused=is_on_cpu or None)
         self.references: dict[int, Reference] = {}
         self.aside = [span for text in plan["aside"] for span in _fitting(model, [text])]
         self.curve: list[Json] = []
@@ -75,26 +88,44 @@ class Training:
 
     def run(self) -> str:
         checkpoint = Path(self.plan["checkpoint"])
-        self.tuned.calibrate(self._read_untrained)
-        self.tuned.calibrate_outputs(self._differentiate_anchors)
         self._restore(checkpoint / "state.pt")
-        saved = time.monotonic()
-        with self.tuned.attached():
-            steps = self._steps()
-            while len(self.curve) < len(steps):
-                step = steps[len(self.curve)]
-                if not self._take(step):
+        with recomputing(self.tuned.network) if self.plan["gradientCheckpointing"] else nullcontext():
+            self._calibrate()
+            with self.tuned.attached():
+                if not self._take_steps(checkpoint):
                     return "not-finite"
-                if step.get("checks") and self.aside:
-                    self.checks.append((len(self.curve), self._likelihood_aside()))
-                    steps = self._steps()
-                report(curve=self.curve[-1:], done=len(self.curve), steps=len(steps))
-                if time.monotonic() - saved >= self.plan["checkpointSeconds"] and len(self.curve) < len(steps):
-                    _replace(checkpoint, self._save_checkpoint)
-                    saved = time.monotonic()
-        _replace(Path(self.plan["folder"]), self.tuned.save)
-        shutil.rmtree(checkpoint, ignore_errors=True)
+        if self.processes.rank == 0:
+            _replace(Path(self.plan["folder"]), self.tuned.save)
+            shutil.rmtree(checkpoint, ignore_errors=True)
         return "done"
+
+    def _calibrate(self) -> None:
+        anchors = [span for spans in self.anchors for span in spans]
+        calibration = Calibration(self.tuned.network, anchors, self.calibration_length, self.processes)
+        if anchors:
+            self.tuned.calibrate(calibration.read_anchors)
+        elif not self.plan["full"]:
+            self.tuned.calibrate(lambda: calibration.read_examples(map(self._taught_in, self.plan["steps"])))
+        self.tuned.calibrate_outputs(lambda: calibration.differentiate_anchors(self.plan["seed"]))
+        self.references = calibration.references
+
+    def _take_steps(self, checkpoint: Path) -> bool:
+        steps, saved = self._steps(), time.monotonic()
+        if self.curve:
+            report(curve=self.curve, done=len(self.curve), steps=len(steps))
+        while len(self.curve) < len(steps):
+            step = steps[len(self.curve)]
+            if not self._take(step):
+                return False
+            if step.get("checks") and self.aside:
+                self.checks.append((len(self.curve), self._likelihood_aside()))
+                steps = self._steps()
+            report(curve=self.curve[-1:], done=len(self.curve), steps=len(steps))
+            is_due = time.monotonic() - saved >= self.plan["checkpointSeconds"] and len(self.curve) < len(steps)
+            if is_due and self.processes.rank == 0:
+                _replace(checkpoint, self._save_checkpoint)
+                saved = time.monotonic()
+        return True
 
     def _steps(self) -> list[Json]:
         """The plan's steps, cut short if the last check found that enough has been learned."""
@@ -111,65 +142,47 @@ class Training:
 
     @torch.no_grad()
     def _likelihood_aside(self) -> float:
-        rows = read_rows(self.tuned.network, self.aside, self.row_length)
-        surprises = [surprise(answers[at], self.aside[at]).item() for _, answers in rows for at in answers]
-        return sum(math.exp(-value) for value in surprises) / len(surprises)
+        rows = rows_of([self.aside[at] for at in self.processes.share(self.aside)], self.row_length)
+        with self.tuned.stepping():
+            surprises = [loss.item() for row in rows for loss in row.losses(self.tuned.network, {}).values()]
+        return self.processes.totals([sum(math.exp(-value) for value in surprises)])[0] / len(self.aside)
 
-    @torch.no_grad()
-    def _read_untrained(self) -> None:
-        anchors = [span for spans in self.anchors for span in spans]
-        read = 0
-        for _, answers in read_rows(self.tuned.network, anchors, self.row_length):
-            self.references |= {id(anchors[index]): Reference.of(log_probs) for index, log_probs in answers.items()}
-            report(phase="Reading what must not change", done=len(self.references), total=len(anchors))
-        for step in [] if anchors or self.plan["full"] else self.plan["steps"]:
-            spans = [span for index in step["examples"] for span in self.examples[index]]
-            read += sum(length for length, _ in read_rows(self.tuned.network, spans, self.row_length))
-            if read >= CALIBRATION_TOKENS:
-                break
-
-    def _differentiate_anchors(self) -> None:
-        """The labels are drawn from the model's own predictions, which makes the covariance its Fisher information."""
-        generator = torch.Generator().manual_seed(self.plan["seed"])
-        anchors = [span for spans in self.anchors for span in spans]
-        chosen, tokens = list[Span](), 0
-        for index in torch.randperm(len(anchors), generator=generator).tolist():
-            if tokens < FISHER_TOKENS:
-                chosen.append(anchors[index])
-                tokens += _answer_tokens(chosen[-1:])
-        for _, answers in read_rows(self.tuned.network, chosen, self.row_length):
-            log_probs = torch.cat(list(answers.values()))
-            labels = torch.multinomial(log_probs.detach().exp().cpu(), 1, generator=generator)
-            log_probs.gather(1, labels.to(log_probs.device)).sum().backward()  # type: ignore[no-untyped-call, unused-ignore]
+    def _taught_in(self, step: Json) -> list[Span]:
+        return [span for index in step["examples"] for span in self.examples[index]]
 
     def _take(self, step: Json) -> bool:
-        """The rows' gradients add up, so the length of a row changes the memory that it takes and nothing else."""
+        """The rows' gradients add up, so neither their length nor who reads them changes what is learned."""
         started = time.monotonic()
-        taught = [span for index in step["examples"] for span in self.examples[index]]
-        held = [span for index in step["anchors"] for span in self.anchors[index]]
-        spans, loss, drift, tokens = taught + held, 0.0, 0.0, 0
+        taught, held = self._taught_in(step), [span for index in step["anchors"] for span in self.anchors[index]]
+        spans = taught + held
+        own = [spans[at] for at in self.processes.share(spans)]
+        references = {at: self.references[id(span)] for at, span in enumerate(own) if id(span) in self.references}
+        loss, drift, tokens = 0.0, 0.0, 0.0
         self.optimiser.zero_grad()
         with self.tuned.stepping():
-            for length, answers in read_rows(self.tuned.network, spans, self.row_length):
+            for row in rows_of(own, self.row_length):
+                losses = row.losses(self.tuned.network, references)
                 zero = torch.zeros((), device=self.tuned.network.device)
-                row_loss = sum((surprise(answers[at], spans[at]) for at in answers if at < len(taught)), zero)
-                references = {at: self.references[id(spans[at])] for at in answers if at >= len(taught)}
-                row_drift = sum((divergence(answers[at], own) for at, own in references.items()), zero)
+                row_loss = sum((losses[at] for at in losses if at not in references), zero)
+                row_drift = sum((losses[at] for at in losses if at in references), zero)
                 (row_loss / max(1, len(taught)) + self.plan["klWeight"] * row_drift / max(1, len(held))).backward()
-                loss, drift, tokens = loss + row_loss.item(), drift + row_drift.item(), tokens + length
+                loss, drift, tokens = loss + row_loss.item(), drift + row_drift.item(), tokens + row.length
+        self.processes.add_gradients(self.tuned.parameters)
+        loss, drift, tokens = self.processes.totals([loss, drift, tokens])
         gradient = torch.nn.utils.clip_grad_norm_(self.tuned.parameters, 1.0).item()
         if not math.isfinite(loss + drift + gradient):
             return False
         self.optimiser.param_groups[0]["lr"] = step["learningRate"]
         self.optimiser.step()
-        point = {"loss": loss / _answer_tokens(taught), "drift": drift / _answer_tokens(held), "tokens": tokens}
-        self.curve.append(point | {"seconds": time.monotonic() - started})
+        point = {"loss": loss / max(1, answer_tokens(taught)), "drift": drift / max(1, answer_tokens(held))}
+        self.curve.append(point | {"tokens": int(tokens), "seconds": time.monotonic() - started})
         return True
 
     def _save_checkpoint(self, folder: Path) -> None:
         self.tuned.save(folder)
         state = {"parameters": self.tuned.parameters, "optimiser": self.optimiser.state_dict(), "curve": self.curve}
-        torch.save(state | {"key": self.plan["key"], "checks": self.checks}, folder / "state.pt")
+        state |= {"key": self.plan["key"], "checks": self.checks, "calibrationLength": self.calibration_length}
+        torch.save(state, folder / "state.pt")
 
     @torch.no_grad()
     def _restore(self, path: Path) -> None:
@@ -180,17 +193,21 @@ class Training:
             parameter.copy_(saved)
         self.optimiser.load_state_dict(state["optimiser"])
         self.curve, self.checks = state["curve"], state["checks"]
-        report(curve=self.curve, done=len(self.curve), steps=len(self._steps()))
+        # The parameters are in whitened coordinates, which come out the same again only from the same rows.
+        if self.row_length and not self.plan["isLastTry"]:
+            self.calibration_length = state.get("calibrationLength") or self.row_length
 
 
-def train(model: Loaded, plan: Json) -> Json:
+def train(model: Loaded, plan: Json, joining: Json | None = None) -> Json:
     if model.dtype == "int8":
         raise InputProblem("A model cannot be trained in int8. Add --dtype auto.")
+    # An attempt that ran out of memory may have left a copy of the model behind.
+    release()
     try:
-        training = Training(model, plan)
+        training = Training(model, plan, Processes(model.device, joining))
         return {"ending": training.run(), "skipped": training.examples.count([])}
     except (MemoryError, RuntimeError) as error:
-        if isinstance(error, RuntimeError) and not any(sign in str(error) for sign in ("of memory", "allocate memory")):
+        if not is_out_of_memory(error):
             raise
         return {"ending": "out-of-memory", "skipped": 0}
 
@@ -215,18 +232,14 @@ def _is_enough(likelihoods: list[float]) -> bool:
     return bool(latest and latest[-1] >= LIKELY_ENOUGH) or bool(earlier and max(latest) < max(earlier) + LEAST_GAIN)
 
 
-def _answer_tokens(spans: list[Span]) -> int:
-    return max(1, sum(len(span.tokens) - span.start for span in spans))
-
-
 def _replace(folder: Path, write: Callable[[Path], None]) -> None:
     """A folder is never seen half written."""
-    partial = folder.with_name(f".{folder.name}.partial")
-    shutil.rmtree(partial, ignore_errors=True)
+    unfinished = folder.with_name(f".{folder.name}.partial")
+    shutil.rmtree(unfinished, ignore_errors=True)
     try:
-        partial.mkdir(parents=True)
-        write(partial)
+        unfinished.mkdir(parents=True)
+        write(unfinished)
         shutil.rmtree(folder, ignore_errors=True)
-        partial.rename(folder)
+        unfinished.rename(folder)
     except OSError as error:
         raise Failure(f"Cannot write {folder}: {error.strerror}. Check the disk's free space.") from error

@@ -138,5 +138,5 @@ def _without_timm() -> AbstractContextManager[Any]:
     return patch("transformers.models.gemma3n.modeling_gemma3n.AutoModel", from_config=build)
 
 
-def open_model(folder: Path | str, dtype: str = "float32", use: str = "language") -> Loaded:
-    return load({"name": str(folder), "use": use, "dtype": dtype, "device": "cpu", "trustRemoteCode": False})
+def open_model(folder: Path | str, dtype: str = "float32", use: str = "language", device: str = "cpu") -> Loaded:
+    return load({"name": str(folder), "use": use, "dtype": dtype, "device": device, "trustRemoteCode": False})

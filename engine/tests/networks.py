@@ -13,6 +13,7 @@ from adapter import Adapter
 from generation import shares_cache
 from loading import Loaded
 from packing import Span
+from processes import Processes
 from protocol import Json
 from replies import add_token, start_reply
 from scoring import score
@@ -107,7 +108,7 @@ def _written(model: Loaded) -> Json:
 
 
 def _train(model: Loaded, span: Span, folder: Path) -> list[float]:
-    adapter = Adapter(model, 4, [0, 1], 0)
+    adapter = Adapter(model, 4, [0, 1], 0, Processes(model.device))
 
     @torch.no_grad()
     def read() -> None:

@@ -4,6 +4,7 @@ import { batchOptions } from '../models/batch/options.js';
 import { modelOptions } from '../models/settings.js';
 import { DEFAULT_SUBJECT, modelOption } from '../models/source.js';
 import { argument, countOption, flag, overwriteOption, pathOption, toggle } from '../options.js';
+import { capacityOptions } from '../repair/options.js';
 
 export const showOptions = z.object({
   run: argument(z.string().default('last'), '[run]', 'the id of a run'),
@@ -22,6 +23,7 @@ export const resumeOptions = z.object({
   embedder: modelAgain,
   wait: batchOptions.shape.wait,
   overwrite: overwriteOption,
+  ...capacityOptions,
   ...modelOptions.shape,
 });
 

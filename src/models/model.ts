@@ -2,7 +2,7 @@ import { InputError } from '../errors.js';
 import { chunk } from '../lists.js';
 import type { Watcher } from '../progress.js';
 import type { Prompt } from './prompt.js';
-import type { Trainable } from './training.js';
+import type { Trainable, TrainRequest } from './training.js';
 
 /** What one request consumed. `usd` is absent when the price is unknown. */
 export interface Spend {
@@ -168,9 +168,10 @@ export function asTrainable(
 }
 
 /** Refuses a model that cannot be trained in this way, before anything is asked of it. */
-export function checkTraining(model: Model, full: boolean, remedy?: string): void {
+export function checkTraining(model: Model, { full, processes = 1 }: Partial<TrainRequest>, remedy?: string): void {
   const obstacle = asTrainable(model, remedy).obstacles?.[full ? 'full' : 'adapter'];
   if (obstacle) throw new InputError(obstacle);
+  model.checkProcesses?.(processes);
 }
 
 export type Middleware = <C extends Capability>(capability: C, call: Call<C>) => Call<C>;

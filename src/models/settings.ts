@@ -22,7 +22,7 @@ function repeatable(pattern: RegExp, expected: string): z.ZodType<string[], stri
     .refine((all) => all.every((one) => pattern.test(one)), `expected ${expected}`);
 }
 
-const DEVICES = 'auto, cpu, mps, cuda or cuda:N';
+const DEVICES = 'auto, cpu, mps, cuda, cuda:N, or several to spread a model over, as cuda:0,cuda:1';
 
 const templateOption = z
   .string()
@@ -46,7 +46,8 @@ export const engineOptions = z.object(
     device: flag(
       z
         .string()
-        .regex(/^(auto|cpu|mps|cuda(:\d+)?)$/, `expected ${DEVICES}`)
+        .regex(/^(auto|cpu|mps|cuda|cuda:\d+(,cuda:\d+)*)$/, `expected ${DEVICES}`)
+        .refine((names) => new Set(names.split(',')).size === names.split(',').length, 'a device is named twice')
         .default('auto'),
       '<device>',
       DEVICES,

@@ -44,6 +44,10 @@ export interface TrainRequest extends Partial<TrainingSettings> {
   folder: string;
   /** The same request goes on from what it left in this folder. By default `<folder>-checkpoint`. */
   checkpoint?: string;
+  /** Runs each block again in the backward pass, to save memory. Without it, that is done once memory runs out. */
+  gradientCheckpointing?: boolean;
+  /** How many processes share each step. Like the one before, it changes what is learned only by rounding. */
+  processes?: number;
 }
 
 /** One step of the optimiser. Both losses are in nats for each token of an answer. */
@@ -70,6 +74,8 @@ export interface TrainingWatcher extends Watcher {
 /** What a model whose weights are at hand can do. The model itself stays as it is. */
 export interface Trainable {
   train(request: TrainRequest, watcher?: TrainingWatcher): Promise<Trained>;
+  /** Throws if its devices cannot be shared among so many processes. */
+  checkProcesses?(count: number): void;
   /** Writes the whole model to a folder, with its adapter merged in. */
   saveWhole(folder: string, watcher?: Watcher): Promise<void>;
 }

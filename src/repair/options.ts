@@ -9,6 +9,16 @@ import type { RunOptions } from '../runs/job.js';
 
 const [ADAPTER, FULL] = [completeSettings({}), completeSettings({ full: true })];
 
+/** They change what is learned only by rounding, so a resume may set them anew. */
+export const capacityOptions = group('Training', {
+  processes: flag(
+    countOption.max(64).default(1),
+    '<n>',
+    'train in this many processes, each on its share of the GPUs or threads',
+  ),
+  gradientCheckpointing: toggle('train in less memory and more time, without waiting for memory to run out'),
+});
+
 export const repairOptions = z.strictObject({
   run: argument(
     z.string().min(1).optional(),
@@ -71,6 +81,7 @@ export const repairOptions = z.strictObject({
     rounds: flag(countOption.max(100).default(1), '<n>', 'discover and repair this many times'),
     detector: toggle('fit a detector of out-of-distribution inputs', true),
   }),
+  ...capacityOptions,
   ...group('Proof', {
     known: flag(z.int().min(0).default(500), '<n>', 'known facts to measure forgetting on'),
     maxForgetting: flag(

@@ -12,7 +12,7 @@ import { writeTrainingSet } from './data/write.js';
 import { FactSource } from './fact-source.js';
 import { withFilesNamed, withSuiteWritten } from './files.js';
 import { type Claim, checkFolder, claimFolder, layoutOf } from './folder.js';
-import { type RepairOptions, type RepairSettings, repairOptions } from './options.js';
+import { capacityOptions, type RepairOptions, type RepairSettings, repairOptions } from './options.js';
 import { type Candidate, openCandidate } from './proof/candidate.js';
 import { type Extras, loadExtras, noteEchoes } from './proof/extras.js';
 import { examine } from './proof/proof.js';
@@ -27,6 +27,7 @@ const HOSTED_REMEDY = '--data-only writes the data to tune it elsewhere, and --v
 export const repairJob: Job<RepairSettings, RepairSummary> = {
   kind: 'repair',
   schema: repairOptions,
+  adjustable: Object.keys(capacityOptions),
   summarise: summariseRepair,
   execute: (run, settings) =>
     settings.verify === undefined ? teach(run, settings) : verifyRepair(run, settings, settings.verify),
@@ -46,14 +47,14 @@ function refuseHosted({ model, dataOnly }: RepairOptions | RepairSettings): void
 }
 
 async function teach(run: Run, settings: RepairSettings): Promise<void> {
-  const { model, dataOnly } = settings;
+  const { model, dataOnly, full, processes } = settings;
   const out = settings.out!;
   refuseHosted(settings);
   await checkFolder(out, claimOf(run, settings));
   const own = await readOwnData(run, settings);
   const extras = await loadExtras(run, settings);
   const source = await FactSource.open(run, settings);
-  if (!dataOnly) checkTraining(await run.model('subject', model!), Boolean(settings.full), HOSTED_REMEDY);
+  if (!dataOnly) checkTraining(await run.model('subject', model!), { full, processes }, HOSTED_REMEDY);
 
   const trainingSet = { source, own, facts: (await source?.addFacts({ own: own.examples })) ?? [] };
   await claimFolder(out, claimOf(run, settings));

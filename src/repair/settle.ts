@@ -29,10 +29,11 @@ const INHERITED = [
   'responseSources',
 ] as const;
 
+const TRAINING = ['instructions', 'full', 'merge', 'rounds', 'processes', 'gradientCheckpointing'] as const;
 /** The options that each mode would silently ignore. */
 const UNUSED: Partial<Record<keyof RepairSettings, (keyof RepairSettings)[]>> = {
-  verify: ['run', 'out', 'data', 'instructions', 'dataOnly', 'full', 'merge', 'rounds', 'docs', 'passages'],
-  dataOnly: ['instructions', 'full', 'merge', 'rounds', 'benchmark', 'test', 'games', 'maxForgetting'],
+  verify: ['run', 'out', 'data', 'dataOnly', ...TRAINING, 'docs', 'passages'],
+  dataOnly: [...TRAINING, 'benchmark', 'test', 'games', 'maxForgetting'],
   full: ['rank'],
   bestPaths: ['verify', 'rounds'],
 };

@@ -33,13 +33,15 @@ export async function trainRound(
   const record = rounds.get(String(round))!;
   if (record.isTrained && existsSync(folder)) return;
 
-  const { full, rank, learningRate, batchSize, klWeight } = settings;
+  const { full, rank, learningRate, batchSize, klWeight, processes, gradientCheckpointing } = settings;
   const request = {
     full,
     rank,
     learningRate,
     batchSize,
     klWeight,
+    processes,
+    gradientCheckpointing,
     seed: run.seed,
     folder,
     checkpoint: layout.checkpoint,

@@ -28,17 +28,7 @@ class Engine {
 
   /** Requests are served in order. If the engine dies, it is restarted once and the request is sent again. */
   request<Result>(message: object, watcher: EngineWatcher = {}): Promise<Result> {
-    return this.enqueue(async () => {
-      const first = await this.attempt(message, watcher);
-      if (!(first instanceof EngineDied)) return first as Result;
-      watcher.onNotice?.(`The engine died (${first.message}). Restarting it.`);
-      const second = await this.attempt(message, watcher);
-      if (!(second instanceof EngineDied)) return second as Result;
-      throw new EngineKeepsDying(
-        `The engine died twice on one batch (${second.message}). If memory ran out, try a smaller model or ` +
-          '--dtype bfloat16. "lacuna doctor" checks the installation.',
-      );
-    });
+    return this.enqueue(() => restartingOnce(() => this.attempt(message, watcher) as Promise<Result>, watcher));
   }
 
   private enqueue<Result>(work: () => Promise<Result>): Promise<Result> {
@@ -48,7 +38,7 @@ class Engine {
   }
 
   private async attempt(message: object, watcher: EngineWatcher): Promise<unknown> {
-    const { signal, onProgress, onEvent } = watcher;
+    const { signal } = watcher;
     throwIfInterrupted(signal);
     this.process ??= new EngineProcess(await ensurePython(watcher));
     throwIfInterrupted(signal);
@@ -56,14 +46,11 @@ class Engine {
     const abort = (): void => void this.stop();
     signal?.addEventListener('abort', abort);
     try {
-      return await this.process.request(message, (event) =>
-        'phase' in event ? onProgress?.(event as unknown as Progress) : onEvent?.(event),
-      );
+      return await this.process.request(message, passOn(watcher));
     } catch (error) {
       throwIfInterrupted(signal);
-      if (!(error instanceof EngineDied)) throw error;
-      this.process = undefined;
-      return error;
+      if (error instanceof EngineDied) this.process = undefined;
+      throw error;
     } finally {
       signal?.removeEventListener('abort', abort);
     }
@@ -77,6 +64,29 @@ class Engine {
 }
 
 export const engine = new Engine();
+
+export async function restartingOnce<Result>(attempt: () => Promise<Result>, { onNotice }: Watcher): Promise<Result> {
+  for (let isFirst = true; ; isFirst = false) {
+    try {
+      return await attempt();
+    } catch (error) {
+      if (!(error instanceof EngineDied)) throw error;
+      if (!isFirst) throw keepsDying(error);
+      onNotice?.(`The engine died (${error.message}). Restarting it.`);
+    }
+  }
+}
+
+function keepsDying({ message }: EngineDied): EngineKeepsDying {
+  return new EngineKeepsDying(
+    `The engine died twice on one batch (${message}). If memory ran out, try a smaller model or ` +
+      '--dtype bfloat16. "lacuna doctor" checks the installation.',
+  );
+}
+
+export function passOn({ onProgress, onEvent }: EngineWatcher): (event: EngineEvent) => void {
+  return (event) => ('phase' in event ? onProgress?.(event as unknown as Progress) : onEvent?.(event));
+}
 
 /** Calls a function of the engine's `OPERATIONS` on one model. */
 export type Operate = <Result>(operation: string, parameters: object, watcher?: EngineWatcher) => Promise<Result>;

@@ -63,7 +63,7 @@ export async function openLocalModel(name: string, { settings, use, ...watcher }
       queryPrompt: loaded.queryPrompt,
       obstacles: loaded.obstacles,
       ...capabilities,
-      ...(use === 'language' && trainable(operate, fingerprint)),
+      ...(use === 'language' && trainable(operate, fingerprint, { model, loaded })),
       close,
     };
   } catch (error) {

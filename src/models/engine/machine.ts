@@ -24,6 +24,8 @@ export interface Place {
   device: string;
   dtype: string;
   gpu: string | null;
+  /** How many GPUs PyTorch sees, where it uses one. */
+  gpus: number;
   whyNoCuda: string | null;
 }
 
@@ -62,7 +64,8 @@ export function whyNoWheel({ platform, hasAppleChip, kernel, glibc }: Machine): 
 
 /** As in "on the CPU in float32". `wanted` is the value of `--device`. */
 export async function describePlace({ device, dtype, gpu, whyNoCuda }: Place, wanted: string): Promise<string> {
-  const where = `on ${gpu ?? (device === 'mps' ? "Apple's GPU" : 'the CPU')} in ${dtype}`;
+  const spread = wanted.includes(',') ? `, spread over ${wanted},` : '';
+  const where = `on ${gpu ?? (device === 'mps' ? "Apple's GPU" : 'the CPU')}${spread} in ${dtype}`;
   const unused = device === 'cpu' ? await findGpu() : undefined;
   if (!unused) return where;
   const reason = wanted === 'cpu' ? '--device is cpu' : whyNoCuda;

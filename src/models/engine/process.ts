@@ -51,8 +51,8 @@ export class EngineProcess {
   private death: EngineDied | undefined;
   private stderr = '';
 
-  constructor(python: string) {
-    this.child = spawn(python, [join(ENGINE_FOLDER, 'serve.py')], { env: engineVariables() });
+  constructor(python: string, variables: NodeJS.ProcessEnv = {}) {
+    this.child = spawn(python, [join(ENGINE_FOLDER, 'serve.py')], { env: { ...engineVariables(), ...variables } });
     readFrames(this.child.stdout, (frame) => this.receive(frame as Frame));
     this.child.stderr.setEncoding('utf8').on('data', (text: string) => {
       this.stderr = (this.stderr + text).slice(-KEPT_STDERR);

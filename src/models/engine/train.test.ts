@@ -65,20 +65,43 @@ describe('training in the engine', () => {
 });
 
 describe('running out of memory', () => {
-  const failing = (failures: number, shares: number[]) =>
-    (async (_operation: string, { plan }: { plan: { rowShare: number } }) => {
-      shares.push(plan.rowShare);
-      if (shares.length === 2) throw new EngineKeepsDying('SIGKILL');
-      return { ending: shares.length > failures ? 'done' : 'out-of-memory', skipped: 0 };
-    }) as Operate;
+  const opened = { model: { device: 'cpu' }, loaded: { device: 'cpu', gpus: 0, dtype: 'float32' } };
+  const failing = (failures: number, tries: unknown[]) => {
+    const operate = async (_operation: string, { plan }: { plan: Record<string, unknown> }) => {
+      tries.push([plan.rowShare, plan.gradientCheckpointing]);
+      if (tries.length === 2) throw new EngineKeepsDying('SIGKILL');
+      return { ending: tries.length > failures ? 'done' : 'out-of-memory', skipped: 0 };
+    };
+    return trainable(operate as Operate, 'model', opened);
+  };
 
-  it('reads less at once until it fits', async () => {
-    const shares: number[] = [];
-    await trainable(failing(2, shares), 'model').train(request());
-    expect(shares).toEqual([1, 1 / 4, 1 / 16]);
-  });
+  it.each([
+    [
+      false,
+      [
+        [1, false],
+        [1, true],
+        [1 / 4, true],
+      ],
+    ],
+    [
+      true,
+      [
+        [1, true],
+        [1 / 4, true],
+        [1 / 16, true],
+      ],
+    ],
+  ])(
+    'with gradient checkpointing %s, turns that on and then reads less at once',
+    async (gradientCheckpointing, expected) => {
+      const tries: unknown[] = [];
+      await failing(2, tries).train(request(ZORB, { gradientCheckpointing }));
+      expect(tries).toEqual(expected);
+    },
+  );
 
   it('says what to do when nothing fits', async () => {
-    await expect(trainable(failing(9, []), 'model').train(request())).rejects.toThrow(/--dtype bfloat16/);
+    await expect(failing(9, []).train(request())).rejects.toThrow(/--dtype bfloat16/);
   });
 });

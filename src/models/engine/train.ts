@@ -12,30 +12,54 @@ import {
   type TrainRequest,
 } from '../training.js';
 import type { Operate } from './engine.js';
-import { EngineKeepsDying } from './engine.js';
+import { EngineKeepsDying, type EngineWatcher } from './engine.js';
+import { inProcesses, type Joining, type Sharing, shareDevices } from './processes.js';
 
 interface Attempt {
   ending: 'done' | 'out-of-memory' | 'not-finite';
   skipped: number;
 }
 
+/** A model as requests name it, and what the engine made of that. */
+interface Opened {
+  model: { device: string };
+  loaded: Sharing & { dtype: string };
+}
+
+type Start = (plan: object, processes: number, watcher: EngineWatcher) => Promise<Attempt>;
+
 /** How much is read at once, as a share of the usual. Each is tried when memory ran out on the one before. */
 const ROW_SHARES = [1, 1 / 4, 1 / 16, 1 / 256];
 
-export function trainable(operate: Operate, fingerprint: string): Trainable {
+export function trainable(operate: Operate, fingerprint: string, { model, loaded }: Opened): Trainable {
+  const start: Start = async (plan, processes, watcher) => {
+    if (processes === 1) return operate('train', { plan }, watcher);
+    const devices = shareDevices(processes, model.device, loaded);
+    // Each process loads its own copy, and needs the room. The next request loads this one again.
+    await operate('unload', {}, watcher);
+    watcher.onProgress?.({ phase: `Starting ${processes} processes` });
+    const messageOf = (joining: Joining): object => ({
+      operation: 'train',
+      model: { ...model, dtype: loaded.dtype, device: devices[joining.rank] },
+      arguments: { plan, joining },
+    });
+    return inProcesses<Attempt>(processes, messageOf, ({ ending }) => ending === 'out-of-memory', watcher);
+  };
   return {
-    train: (request, watcher = {}) => train(operate, fingerprint, request, watcher),
+    train: (request, watcher = {}) => train(start, fingerprint, request, watcher),
+    checkProcesses: (count) => void (count > 1 && shareDevices(count, model.device, loaded)),
     saveWhole: (folder, watcher) => operate('export', { folder }, watcher),
   };
 }
 
 async function train(
-  operate: Operate,
+  start: Start,
   fingerprint: string,
-  { stages, anchors = [], folder, checkpoint = `${folder}-checkpoint`, ...given }: TrainRequest,
+  request: TrainRequest,
   watcher: TrainingWatcher,
 ): Promise<Trained> {
-  const settings = completeSettings(given);
+  const { stages, anchors = [], folder, checkpoint = `${folder}-checkpoint`, processes = 1 } = request;
+  const settings = completeSettings(request);
   const steps = planSteps(stages, anchors.length, settings);
   const examples = stages.flatMap((stage) => stage.examples);
   const aside = stages.flatMap((stage) => stage.aside ?? []).flatMap(toTexts);
@@ -56,15 +80,28 @@ async function train(
     });
   };
 
-  for (const rowShare of ROW_SHARES) {
-    if (rowShare < 1) watcher.onNotice?.('Training ran out of memory. Trying again with smaller batches.');
-    const attempt = operate<Attempt>('train', { plan: { ...plan, rowShare } }, { ...watcher, onEvent });
+  const tries = ROW_SHARES.map((rowShare) => ({ rowShare, gradientCheckpointing: true }));
+  if (!request.gradientCheckpointing) tries.unshift({ rowShare: 1, gradientCheckpointing: false });
+  for (const [at, saving] of tries.entries()) {
+    const means = saving.rowShare < 1 ? 'smaller batches' : 'gradient checkpointing';
+    if (at > 0) watcher.onNotice?.(`Training ran out of memory. Trying again with ${means}.`);
+    const attempt = start({ ...plan, ...saving, isLastTry: at === tries.length - 1 }, processes, {
+      ...watcher,
+      onEvent,
+    });
     const { ending, skipped } = await attempt.catch(asOutOfMemory);
     if (ending === 'done') return { curve, skipped };
     if (ending === 'not-finite') throw notFinite(curve.length + 1, checkpoint);
   }
-  const remedy = settings.full ? 'Leave out --full' : 'Try --dtype bfloat16, shorter examples';
-  throw new ModelError(`Training ran out of memory even with one example at a time. ${remedy} or a smaller model.`);
+  const remedies = [
+    settings.full ? 'no --full' : '--dtype bfloat16',
+    ...(processes > 1 ? ['fewer --processes'] : []),
+    'several GPUs in --device',
+    'shorter examples',
+  ];
+  throw new ModelError(
+    `Training ran out of memory even with one example at a time. Try ${remedies.join(', ')} or a smaller model.`,
+  );
 }
 
 /** On a CPU the system kills a process that takes too much. */
