@@ -2,8 +2,7 @@ import { numberIn } from '../english/numbers.js';
 import { rootsOf, yearsIn } from '../english/words.js';
 import { memoise } from '../memo.js';
 import type { Random } from '../stats/random.js';
-import { sum } from '../stats/sums.js';
-import { chancesOf, DISTRACTORS, fitPenalties, type Leak, leakAfter, leakOf } from './guessing.js';
+import { chancesOf, DISTRACTORS, fitPenalties, leakAfter, leakOf } from './guessing.js';
 
 /** The distractors of a question, and those of its confirmation. */
 export type Deal = [first: string[], confirmation: string[]];
@@ -13,54 +12,66 @@ export type Deal = [first: string[], confirmation: string[]];
  * the shortest option, the largest or the smallest number and so on, no more and no less often than by chance.
  */
 export function deal(answer: string, distractors: readonly string[], question: string, random: Random): Deal {
-  const deals = combinations(distractors, DISTRACTORS).map(
-    (first): Deal => [first, distractors.filter((option) => !first.includes(option))],
-  );
   const cues = cuesOf([answer, ...distractors], question);
+  const { hands, deals } = dealsOf(distractors.length);
   // A guess goes for an end. To even out the middle too, in one probe, would make the ends too common over many.
-  // Each set of distractors is the first of one deal and the confirmation of another.
-  const known = new Map<string, Leak>();
-  const leakOfEnds = (wrong: string[]): Leak => {
-    const [key, options] = [wrong.join('\n'), [answer, ...wrong]];
-    if (!known.has(key)) {
-      const places = leakOf(cues.map((cue) => options.map((option) => cue(option, options))));
-      const ends = places.filter((_, at) => at % (DISTRACTORS + 1) === 0 || at % (DISTRACTORS + 1) === wrong.length);
-      known.set(key, ends);
-    }
-    return known.get(key)!;
-  };
-  const leaks = deals.map(([first, confirmation]) => {
-    const leak = leakOfEnds(first);
-    return [...leak, ...leakAfter(leak, leakOfEnds(confirmation))];
+  const ends = hands.map((hand) => {
+    const options = [0, ...hand];
+    const places = leakOf(cues.map((cue) => options.map((option) => cue(option, options))));
+    return places.filter((_, at) => at % (DISTRACTORS + 1) === 0 || at % (DISTRACTORS + 1) === hand.length);
   });
-  return random.weighted(deals, chancesOf(leaks, fitPenalties([leaks])), 1)[0]!;
+  const leaks = deals.map(([first, confirmation]) => ends[first]!.concat(leakAfter(ends[first]!, ends[confirmation]!)));
+  const [first, confirmation] = random.weighted(deals, chancesOf(leaks, fitPenalties([leaks])), 1)[0]!;
+  const textsOf = (hand: number): string[] => hands[hand]!.map((option) => distractors[option - 1]!);
+  return [textsOf(first), textsOf(confirmation)];
 }
 
-type Cue = (option: string, options: readonly string[]) => number;
+/** The ways to share out so many distractors, which are numbered from 1. A deal is two places in `hands`. */
+const dealsOf = memoise((count: number): { hands: number[][]; deals: [first: number, confirmation: number][] } => {
+  const all = Array.from({ length: count }, (_, at) => at + 1);
+  const hands: number[][] = [];
+  // With six distractors, each hand is the first of one deal and the confirmation of another.
+  const placeOf = (hand: number[]): number => {
+    const known = hands.findIndex((other) => other.join() === hand.join());
+    return known >= 0 ? known : hands.push(hand) - 1;
+  };
+  const deals = combinations(all, DISTRACTORS).map((first): [number, number] => [
+    placeOf(first),
+    placeOf(all.filter((option) => !first.includes(option))),
+  ]);
+  return { hands, deals };
+});
+
+/** Options are known by their places in the list of all, where the answer is the first. */
+type Cue = (option: number, options: readonly number[]) => number;
 
 function cuesOf(all: readonly string[], question: string): Cue[] {
-  const roots = new Map([question, ...all].map((text) => [text, rootsOf(text)]));
-  const sharedWith = memoise((a: string) =>
-    memoise((b: string) => [...roots.get(a)!].filter((root) => roots.get(b)!.has(root)).length),
-  );
-  const shared = (a: string, b: string): number => sharedWith(a)(b);
+  const roots = all.map(rootsOf);
+  const sharedWith = (other: Set<string>): number[] =>
+    roots.map((own) => [...own].filter((root) => other.has(root)).length);
+  const between = roots.map(sharedWith);
   const ofWords: Cue[] = [
-    (option) => option.length,
-    (option) => shared(option, question),
-    (option, options) => sum(options.map((other) => (other === option ? 0 : shared(option, other)))),
+    fixed(all.map(({ length }) => length)),
+    fixed(sharedWith(rootsOf(question))),
+    (option, options) => options.reduce((total, other) => total + (other === option ? 0 : between[option]![other]!), 0),
   ];
-  const amountOf = memoise((option: string) => numberIn(/\d[\d,.]*/.exec(option)?.[0] ?? option.split(' ')[0]!));
-  if (all.map(amountOf).some(Number.isNaN)) return ofWords;
+  const amounts = all.map((option) => numberIn(/\d[\d,.]*/.exec(option)?.[0] ?? option.split(' ')[0]!));
+  if (amounts.some(Number.isNaN)) return ofWords;
   const years = yearsIn(question);
   return [
     ...ofWords,
-    amountOf,
-    memoise((option: string) => [5, 10, 100, 1000].filter((unit) => amountOf(option) % unit === 0).length),
-    memoise((option: string) => Math.min(...years.map((year) => Math.abs(year - amountOf(option))))),
+    fixed(amounts),
+    fixed(amounts.map((amount) => [5, 10, 100, 1000].filter((unit) => amount % unit === 0).length)),
+    fixed(amounts.map((amount) => Math.min(...years.map((year) => Math.abs(year - amount))))),
   ];
 }
 
-function combinations(items: readonly string[], size: number): string[][] {
+/** A cue that does not depend on the other options. */
+function fixed(values: readonly number[]): Cue {
+  return (option) => values[option]!;
+}
+
+function combinations(items: readonly number[], size: number): number[][] {
   if (size === 0) return [[]];
   return items.flatMap((item, at) => combinations(items.slice(at + 1), size - 1).map((rest) => [item, ...rest]));
 }

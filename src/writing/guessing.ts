@@ -62,16 +62,40 @@ export function fitPenalties(
   weights: readonly number[] = questions.map(() => 1),
 ): number[] {
   const total = sum(weights);
-  const shares = weights.map((weight) => weight / total);
-  let penalties = questions[0]?.[0]?.map(() => 0) ?? [];
-  let move = penalties;
+  const size = questions[0]?.[0]?.length ?? 0;
+  const [penalties, move] = [new Float64Array(size), new Float64Array(size)];
+  const chances = new Float64Array(questions.reduce((most, leaks) => Math.max(most, leaks.length), 0));
+  // This runs for every probe that is written, so the rounds allocate nothing.
   for (let round = 0; round < ROUNDS; round++) {
-    const left = weightedSum(
-      questions.map((leaks) => expectedLeak(leaks, penalties)),
-      shares,
-    );
-    move = move.map((last, at) => MOMENTUM * last + STEP * left[at]!);
-    penalties = penalties.map((penalty, at) => penalty + move[at]!);
+    for (let at = 0; at < size; at++) move[at]! *= MOMENTUM;
+    for (let question = 0; question < questions.length; question++) {
+      const leaks = questions[question]!;
+      const scale = (STEP * weights[question]!) / total / weigh(leaks, penalties, chances);
+      for (let row = 0; row < leaks.length; row++) {
+        const leak = leaks[row]!;
+        const share = scale * chances[row]!;
+        for (let at = 0; at < size; at++) move[at]! += share * leak[at]!;
+      }
+    }
+    for (let at = 0; at < size; at++) penalties[at]! += move[at]!;
   }
-  return penalties;
+  return Array.from(penalties);
+}
+
+/** Fills `weights` in proportion to `chancesOf`, and returns their sum. */
+function weigh(leaks: readonly Leak[], penalties: Float64Array, weights: Float64Array): number {
+  let least = Number.POSITIVE_INFINITY;
+  for (let row = 0; row < leaks.length; row++) {
+    const leak = leaks[row]!;
+    let penalty = 0;
+    for (let at = 0; at < penalties.length; at++) penalty += penalties[at]! * leak[at]!;
+    weights[row] = penalty;
+    least = Math.min(least, penalty);
+  }
+  let total = 0;
+  for (let row = 0; row < leaks.length; row++) {
+    weights[row] = Math.exp(least - weights[row]!);
+    total += weights[row]!;
+  }
+  return total;
 }

@@ -10,6 +10,7 @@ import { findNumbers, mayHoldNumber } from '../../english/numbers.js';
 import type { Sentence } from '../../english/sentences.js';
 import { findTerms, typeOfTerm } from '../../english/terms.js';
 import { capitalise, contentWords, holds, rootOf, rootsOf } from '../../english/words.js';
+import { lazy } from '../../memo.js';
 import type { Article, Line } from './article.js';
 import { typeInCorpus } from './corpus-types.js';
 import { cutAround, type Statement } from './cut.js';
@@ -91,10 +92,10 @@ export function* faultsOf({ blank, statement, sentence }: Cloze, setting: Settin
 
 /** Whether a text gives an option away: it holds the option, or one of the words that set it apart. */
 export function shows(text: string): (option: string) => boolean {
-  const [lowerCase, roots] = [text.toLowerCase(), rootsOf(text)];
+  const [lowerCase, roots] = [text.toLowerCase(), lazy(() => rootsOf(text))];
   return (option) =>
     (option.length > 3 ? lowerCase.includes(option.toLowerCase()) : holds(lowerCase, option.toLowerCase())) ||
-    (!/^\d/.test(option) && formOf(option).roots.some((root) => roots.has(root)));
+    (!/^\d/.test(option) && formOf(option).roots.some((root) => roots().has(root)));
 }
 
 export function isYear({ type }: Mention): boolean {

@@ -32,9 +32,12 @@ export function buildPools(survey: Survey): Pools {
     entries.sort((a, b) => a.frequency - b.frequency),
     ({ type }) => type,
   );
-  const placed = entries.flatMap((entry) =>
-    [...survey.usages.get(entry.text)!.documents].map((document) => ({ key: `${entry.type}/${document}`, entry })),
-  );
+  const byDocument = memoise((type: string) => {
+    const placed = (byType.get(type) ?? []).flatMap((entry) =>
+      [...survey.usages.get(entry.text)!.documents].map((document) => ({ document, entry })),
+    );
+    return groupBy(placed, ({ document }) => document);
+  });
   const namedTerms = memoise((type: string) =>
     namedTermsOf(type)
       .map((text) => ({
@@ -45,10 +48,12 @@ export function buildPools(survey: Survey): Pools {
       }))
       .sort((a, b) => a.frequency - b.frequency),
   );
-  const byDocument = groupBy(placed, ({ key }) => key);
   return {
     ofType: (type) => byType.get(type) ?? namedTerms(type),
-    ofDocument: (document, type) => byDocument.get(`${type}/${document}`)?.map(({ entry }) => entry) ?? [],
+    ofDocument: (document, type) =>
+      byDocument(type)
+        .get(document)
+        ?.map(({ entry }) => entry) ?? [],
     reserve: memoise((type: string) =>
       listedMembers(type)
         .filter((text) => !survey.usages.has(text))

@@ -28,9 +28,10 @@ export function wordDistractors(answer: Entry, count: number, setting: WordSetti
   const near = new Set(related.flatMap((document) => pools.ofDocument(document, answer.type)));
   const drawn = drawNear(pools.ofType(answer.type), answer.frequency, random);
   const chosen: string[] = [];
+  const mismatch = mismatchWith(answer);
   const take = (entries: Iterable<Entry>): void => {
     const ranked = [...new Set(entries)]
-      .map((entry) => ({ entry, cost: mismatch(answer, entry) }))
+      .map((entry) => ({ entry, cost: mismatch(entry) }))
       .filter(({ cost }) => cost <= MAX_MISMATCH)
       .map(({ entry, cost }) => ({
         text: entry.text,
@@ -59,22 +60,25 @@ function draw(pool: Entry[], random: Random): Entry[] {
   return pool.length <= 2 * DRAWS ? pool : Array.from({ length: 2 * DRAWS }, () => random.pick(pool));
 }
 
-/** How easily the two could be told apart without the question. */
-function mismatch(answer: Entry, other: Entry): number {
+/** How easily another entry could be told from the answer without the question. */
+function mismatchWith(answer: Entry): (other: Entry) => number {
   const isClosed = answer.type in CLOSED_TYPES || answer.type in LISTED_TERMS;
-  const ratio = Math.abs(Math.log((answer.frequency + 2) / (other.frequency + 2)));
-  const fitsArticle = answer.takesThe === other.takesThe || isContact(answer.type);
-  if (!isClosed && (ratio > MAX_LOG_RATIO || !fitsArticle)) return Number.POSITIVE_INFINITY;
-  const [a, b] = [formOf(answer.text), formOf(other.text)];
-  return (
-    // How often one organisation mentions a product says little about how well known it is.
-    (answer.type === 'tool' ? 0.4 : 1.5) * ratio +
-    1.2 * Math.abs(a.words - b.words) +
-    Math.abs(Math.log(answer.text.length / other.text.length)) +
-    0.7 * Math.abs(a.renown - b.renown) +
-    1.5 * Number(a.head !== b.head) +
-    0.5 * Number(a.isAccented !== b.isAccented)
-  );
+  const [a, takesAnyArticle] = [formOf(answer.text), isContact(answer.type)];
+  return (other) => {
+    const ratio = Math.abs(Math.log((answer.frequency + 2) / (other.frequency + 2)));
+    const fitsArticle = answer.takesThe === other.takesThe || takesAnyArticle;
+    if (!isClosed && (ratio > MAX_LOG_RATIO || !fitsArticle)) return Number.POSITIVE_INFINITY;
+    const b = formOf(other.text);
+    return (
+      // How often one organisation mentions a product says little about how well known it is.
+      (answer.type === 'tool' ? 0.4 : 1.5) * ratio +
+      1.2 * Math.abs(a.words - b.words) +
+      Math.abs(Math.log(answer.text.length / other.text.length)) +
+      0.7 * Math.abs(a.renown - b.renown) +
+      1.5 * Number(a.head !== b.head) +
+      0.5 * Number(a.isAccented !== b.isAccented)
+    );
+  };
 }
 
 /** Whether one could be another name for the other, a kind of it, or a part of it. */
