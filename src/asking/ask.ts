@@ -82,7 +82,7 @@ async function respond(run: Run, { asker }: Examiner, batch: readonly StoredQues
     open.map(({ question }) => question),
     run,
   );
-  run.store.transaction(() => {
+  await run.store.sharedTransaction(() => {
     for (const [index, stored] of open.entries()) {
       stored.response = { ...responses[index]!, isRetry: stored.response !== undefined };
       saveResponse(run.store, stored.number, stored.response, stored.response.isRetry);
@@ -93,7 +93,7 @@ async function respond(run: Run, { asker }: Examiner, batch: readonly StoredQues
 async function grade(run: Run, { graders }: Examiner, batch: readonly StoredQuestion[]): Promise<void> {
   const items = batch.map(({ question, response }) => ({ question, response: response! }));
   const grades = await gradeResponses(graders, items, run);
-  run.store.transaction(() => {
+  await run.store.sharedTransaction(() => {
     for (const [index, stored] of batch.entries()) {
       if (stored.grade) stored.response!.isRetry = true;
       stored.grade = grades[index]!;

@@ -30,7 +30,7 @@ export function withCache(model: Model, store: Store, onHits: (count: number) =>
             batch.map((key) => missing.get(key)!),
             options,
           );
-          store.transaction(() => {
+          await store.sharedTransaction(() => {
             fresh.forEach((result, index) => {
               results.set(batch[index]!, result);
               if (result.error !== undefined) return;

@@ -36,8 +36,12 @@ export class LimitReachedAfterPaying extends LimitReached {
 /** What one run has spent in each role, kept in the store so that it adds up across resumes. */
 export class Ledger {
   private readonly notes: Notes<Usage>;
+  private readonly unwritten = new Map<string, Spend[]>();
 
-  constructor(store: Store, run: string) {
+  constructor(
+    private readonly store: Store,
+    run: string,
+  ) {
     this.notes = usageNotes(store, run);
   }
 
@@ -46,6 +50,16 @@ export class Ledger {
       role,
       spends.map((spend) => ({ ...spend, calls: 1, cachedCalls: 0, usd: spend.usd ?? null })),
     );
+  }
+
+  /** `addCalls`, in one write for all the calls that end together. */
+  async addEndedCalls(role: string, spends: readonly Spend[]): Promise<void> {
+    this.unwritten.set(role, [...(this.unwritten.get(role) ?? []), ...spends]);
+    await this.store.sharedTransaction(() => {
+      const ended = this.unwritten.get(role);
+      this.unwritten.delete(role);
+      if (ended) this.addCalls(role, ended);
+    });
   }
 
   addCachedCalls(role: string, cachedCalls: number): void {
@@ -84,7 +98,7 @@ export function withLedger(model: Model, ledger: Ledger, role: string): Model {
         ledger.addCalls(role, error.unrecorded.splice(0));
       throw error;
     });
-    ledger.addCalls(
+    await ledger.addEndedCalls(
       role,
       results.map((result) => result.usage),
     );

@@ -1,5 +1,6 @@
 import { mkdirSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import Database from 'libsql';
 import { InputError, LacunaError, messageOf } from '../errors.js';
 import { whyUnwritable } from './access.js';
@@ -17,13 +18,14 @@ const CACHE_KIB = 160 * 1024;
 const DAMAGED = { CORRUPT: 11, NOTADB: 26 };
 const UNWRITABLE = { BUSY: 5, READONLY: 8, IOERR: 10, FULL: 13, CANTOPEN: 14 };
 
-/** One SQLite file that several processes can share. Each write is committed before its call returns. */
+/** One SQLite file that several processes can share. Each write is committed before its call returns or settles. */
 export class Store implements Sql {
   readonly home: string;
   private readonly path: string;
   private readonly database: Database.Database;
   private readonly statements = new Map<string, Database.Statement>();
   private inTransaction = false;
+  private shared?: { works: (() => void)[]; committed: Promise<void> };
 
   /** With `create: false`, a home that does not exist reads as empty and is not made. */
   constructor({ home = DEFAULT_HOME, create = true }: HomeOptions & { create?: boolean }) {
@@ -81,6 +83,16 @@ export class Store implements Sql {
     }
   }
 
+  /**
+   * As `transaction`, in one commit with all else that is given in this turn of the event loop. A server's replies come
+   * many at a time, and a commit costs more than the rows of one.
+   */
+  sharedTransaction(work: () => void): Promise<void> {
+    this.shared ??= { works: [], committed: setImmediate().then(() => this.commitShared()) };
+    this.shared.works.push(work);
+    return this.shared.committed;
+  }
+
   /** Changes whenever this process or another has written something. */
   revision(): string {
     const others = this.get<{ data_version: number }>('PRAGMA data_version')!.data_version;
@@ -94,6 +106,14 @@ export class Store implements Sql {
 
   execute(sql: string): void {
     this.explained(() => this.database.exec(sql));
+  }
+
+  private commitShared(): void {
+    const { works } = this.shared!;
+    this.shared = undefined;
+    this.transaction(() => {
+      for (const work of works) work();
+    });
   }
 
   private prepared(sql: string): Database.Statement {
