@@ -49,6 +49,10 @@ export class Corpus {
     return document;
   }
 
+  has(id: string): boolean {
+    return this.recent.has(id) || this.table.hasName(id);
+  }
+
   /** Every passage of a document, in order. */
   passagesOf(document: string): Passage[] {
     return this.document(document).passages;

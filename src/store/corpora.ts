@@ -74,8 +74,9 @@ export class CorpusTable {
   }
 
   names(numbers: readonly number[]): string[] {
-    const sql = `SELECT ${NAME} FROM ${LISTED} ORDER BY key`;
-    return this.store.all<{ name: string }>(sql, JSON.stringify(numbers), this.id).map((row) => named(row).name);
+    // One row, since the driver takes longer over a row than SQLite over a look-up.
+    const sql = `SELECT json_group_array(name ORDER BY key) AS names FROM ${LISTED}`;
+    return JSON.parse(this.store.get<{ names: string }>(sql, JSON.stringify(numbers), this.id)!.names);
   }
 
   digests(start: number, count: number): string[] {
@@ -121,11 +122,13 @@ export class CorpusTable {
     }
   }
 
+  hasName(name: string): boolean {
+    return this.store.get('SELECT 1 FROM members WHERE corpus = ? AND name = ?', this.id, name) !== undefined;
+  }
+
   /** Two files may use the same ids. The later document then takes its file's name as well, if that is enough. */
   private uniqueName(name: string, file: string): string | undefined {
-    return [name, ...(name === file ? [] : [`${file}#${name}`])].find(
-      (candidate) => !this.store.get('SELECT 1 FROM members WHERE corpus = ? AND name = ?', this.id, candidate),
-    );
+    return [name, ...(name === file ? [] : [`${file}#${name}`])].find((candidate) => !this.hasName(candidate));
   }
 }
 

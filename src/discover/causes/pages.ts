@@ -25,7 +25,7 @@ export class Pages {
 
   /** A suite's row may name a document that is not there. */
   has(id: string): boolean {
-    return this.ids.has(id);
+    return this.corpus.has(id);
   }
 
   get isReadThrough(): boolean {
