@@ -47,6 +47,12 @@ export class Allowance {
     return this.isSearchOver ? 0 : Math.min(this.plan.stepSize, this.room(this.plan.searchWordings));
   }
 
+  /** The most probes that one step could yet be given, were none of them missed. */
+  mostSearchCount(): number {
+    const { budget, stepSize, searchWordings = 1 } = this.plan;
+    return Math.min(stepSize, Math.floor((budget - this.used - this.unsettled / 2) / searchWordings));
+  }
+
   /** Charges as many of the proposals as there is room for, and returns those. */
   admit<Item>(arm: 'baseline' | 'search', proposals: readonly Item[]): Item[] {
     const room = this.room(arm === 'search' ? this.plan.searchWordings : 1);

@@ -13,12 +13,15 @@ export interface Pace {
   opening?: number;
   /** Whether the questions that follow a miss wait for the next step's, so that all share a batch. */
   isInRounds?: boolean;
+  /** Whether the last steps, which shrink with the budget, share one choice, since each choice waits for the writer. */
+  sharesLastChoice?: boolean;
 }
 
 /** What answers a search's calls. */
 interface Serving {
   /** Whether the subject or the writer is on a server. */
   isHosted: boolean;
+  hasHostedWriter: boolean;
   /** Whether the subject writes its replies on this machine. */
   isDecoding: boolean;
 }
@@ -31,8 +34,11 @@ const DECODED_SIZES = { least: 12, most: 64 };
 const DECODED_OPENING = 128;
 
 export function servingOf({ model, writer }: DiscoverSettings, subject: Examiner): Serving {
+  const writerModel = writerKindOf(writer).model;
+  const hasHostedWriter = writerModel !== undefined && isRemote(writerModel);
   return {
-    isHosted: [model, writerKindOf(writer).model].some((source) => source !== undefined && isRemote(source)),
+    isHosted: hasHostedWriter || isRemote(model),
+    hasHostedWriter,
     isDecoding: isLocal(model) && subject.isWriting === true,
   };
 }
@@ -41,11 +47,12 @@ export function servingOf({ model, writer }: DiscoverSettings, subject: Examiner
  * A server answers many calls in the time of one, so its steps are larger, and overlap. A local model that writes gets
  * larger steps too, and its search makes up for them by seeing the baseline's answers before it chooses anything.
  */
-export function defaultPace(prompts: number, { isHosted, isDecoding }: Serving): Pace {
+export function defaultPace(prompts: number, { isHosted, hasHostedWriter, isDecoding }: Serving): Pace {
   const sizeFor = (steps: number, { least, most }: typeof STEP_SIZES): number =>
     Math.min(most, Math.max(least, Math.round(prompts / steps)));
   const usual = { stepSize: sizeFor(isHosted ? STEPS.hosted : STEPS.scored, STEP_SIZES), overlap: isHosted ? 1 : 0 };
-  if (!isDecoding) return usual;
+  // The baseline is asked while the search's first probes are written.
+  if (!isDecoding) return hasHostedWriter ? { ...usual, opening: 0, sharesLastChoice: true } : usual;
   const stepSize = Math.max(usual.stepSize, sizeFor(STEPS.decoded, DECODED_SIZES));
   return { ...usual, stepSize, opening: DECODED_OPENING, isInRounds: true };
 }

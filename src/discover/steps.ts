@@ -134,6 +134,13 @@ export async function takeSteps({ run, space, examiners, plan }: Search, outset:
     return strategy.propose(size);
   };
 
+  const spare: Proposal[] = [];
+  const choose = async (size: number): Promise<Proposal[]> => {
+    if (!plan.sharesLastChoice || (size === plan.stepSize && spare.length === 0)) return propose(size);
+    if (spare.length === 0) spare.push(...(await propose(Math.max(size, allowance.mostSearchCount()))));
+    return spare.splice(0, size);
+  };
+
   try {
     for (let step = outset.step; ; step++) {
       const place = (arm: 'baseline' | 'search', proposals: Proposal[]): Question[] =>
@@ -150,7 +157,7 @@ export async function takeSteps({ run, space, examiners, plan }: Search, outset:
       const questions = place('baseline', await baseline.propose(allowance.baselineCount()));
       const isOpening = step === 0 && plan.opening !== undefined && questions.length > 0;
       const chosen = isOpening ? 0 : allowance.searchCount();
-      const searched = chosen > 0 ? place('search', await propose(chosen)) : [];
+      const searched = chosen > 0 ? place('search', await choose(chosen)) : [];
       const rewordings = searched.flatMap((first) => rewordingsOf(first, plan.searchWordings ?? 1));
       allowance.admitRewordings(rewordings.length);
       questions.push(...searched, ...rewordings);
