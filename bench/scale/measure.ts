@@ -1,6 +1,10 @@
 // One measurement in a process of its own, so that the peak memory is its own. It prints a Measurement.
+import { scoredText } from '../../src/asking/formats/likelihood.js';
 import { type CustomModel, discover, indexCorpus, type Progress } from '../../src/index.js';
 import { Random } from '../../src/stats/random.js';
+import { loadQuestions } from '../../src/store/questions.js';
+import { listRuns } from '../../src/store/runs.js';
+import { Store } from '../../src/store/store.js';
 
 export interface Task {
   home: string;
@@ -14,7 +18,7 @@ export interface Measurement {
   peakMegabytes: number;
   /** The processor seconds of each phase. */
   phases: Record<string, number>;
-  /** The processor seconds before the first question, and from each step's questions to the next step's. */
+  /** The processor seconds before the first question, and from each step's answers to the next step's questions. */
   startUp: number;
   steps: number[];
 }
@@ -31,18 +35,39 @@ function onProgress({ phase }: Progress): void {
   current = { phase, since: now() };
 }
 
-const calls: number[] = [];
-const random = new Random('scale');
+/** When each call began and ended. */
+const calls: [number, number][] = [];
+/** It knows half of the facts and guesses at the rest: a search does not go on looking where a subject is at chance. */
 const model: CustomModel = {
-  name: `guesser for ${strategy}`,
+  name: `half-knowing, for ${strategy} in ${process.pid}`,
   batchSize: 1000,
   isLocal: true,
   async score(requests) {
-    calls.push(now());
-    const usage = { inputTokens: 0, outputTokens: 0 };
-    return requests.map(({ continuations }) => ({ usage, logProbs: continuations.map(() => -10 * random.next()) }));
+    const began = now();
+    const keys = rightContinuations();
+    const scores = requests.map(({ context, continuations }) => {
+      const random = new Random(context);
+      const known = random.next() < 0.5 ? keys.get(String(context)) : undefined;
+      const logProbs = continuations.map((one) => (one === known ? 0 : -1 - 10 * random.next()));
+      return { usage: { inputTokens: 0, outputTokens: 0 }, logProbs };
+    });
+    calls.push([began, now()]);
+    return scores;
   },
 };
+
+let store: Store | undefined;
+/** Of the questions that wait for a response, by their contexts. */
+function rightContinuations(): Map<string, string> {
+  store ??= new Store({ home });
+  const open = loadQuestions(store, listRuns(store)[0]!.id).filter(({ response }) => !response);
+  return new Map(
+    open.map(({ question: { wording } }) => {
+      const { context, continuations } = scoredText({ wording });
+      return [String(context), continuations[wording.options!.indexOf(wording.answer)]!];
+    }),
+  );
+}
 
 // Without confirmation, each step makes one call to the subject. 6 is the step of the default budget.
 if (strategy)
@@ -54,7 +79,7 @@ const measurement: Measurement = {
   seconds: now() - start,
   peakMegabytes: (process.resourceUsage().maxRSS * 1024) / 1e6,
   phases,
-  startUp: (calls[0] ?? start) - start,
-  steps: calls.slice(1).map((time, step) => time - calls[step]!),
+  startUp: (calls[0]?.[0] ?? start) - start,
+  steps: calls.slice(1).map(([began], step) => began - calls[step]![1]),
 };
 console.log(JSON.stringify(measurement));
