@@ -147,5 +147,7 @@ export class Run implements Watcher {
   async close(): Promise<void> {
     this.limits.release();
     await Promise.allSettled([...this.opened.values()].map(async (model) => (await model).close()));
+    // A reply that came in as the run failed has been paid for.
+    await this.store.settled();
   }
 }

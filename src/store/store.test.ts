@@ -58,3 +58,22 @@ test('a run cannot be claimed while its process lives, and reads as interrupted 
   store.run("UPDATE runs SET owner = owner || ' elsewhere'");
   expect(findRun(store, id).status).toBe('interrupted');
 });
+
+test('shared writes are committed together or not at all, and can be waited for by others', async () => {
+  const home = scratch();
+  const [store, reader] = [new Store({ home }), new Store({ home })];
+  const run = createRun(store, RUN);
+  const write = (key: string) => store.sharedTransaction(() => testNotes(store, run).set(key, true));
+  const written = () => [...testNotes(reader, run).all().keys()];
+
+  const failing = store.sharedTransaction(() => store.execute('no such statement'));
+  const ended = await Promise.allSettled([failing, write('lost')]);
+  expect(ended.map(({ status }) => status)).toEqual(['rejected', 'rejected']);
+
+  await Promise.all([write('a'), write('b')]);
+  expect(written()).toEqual(['a', 'b']);
+
+  void write('c').then(() => write('d'));
+  await store.settled();
+  expect(written()).toEqual(['a', 'b', 'c', 'd']);
+});

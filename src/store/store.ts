@@ -93,6 +93,12 @@ export class Store implements Sql {
     return this.shared.committed;
   }
 
+  /** Waits for the shared transactions, and for those that they lead to. */
+  async settled(): Promise<void> {
+    do await setImmediate();
+    while (this.shared);
+  }
+
   /** Changes whenever this process or another has written something. */
   revision(): string {
     const others = this.get<{ data_version: number }>('PRAGMA data_version')!.data_version;
