@@ -21,7 +21,8 @@ export interface Pace {
 interface Serving {
   /** Whether the subject or the writer is on a server. */
   isHosted: boolean;
-  hasHostedWriter: boolean;
+  /** Whether each step's probes are written there. A graph's and a suite's never are. */
+  waitsForWriter: boolean;
   /** Whether the subject writes its replies on this machine. */
   isDecoding: boolean;
 }
@@ -33,12 +34,12 @@ const STEP_SIZES = { least: 4, most: 200 };
 const DECODED_SIZES = { least: 12, most: 64 };
 const DECODED_OPENING = 128;
 
-export function servingOf({ model, writer }: DiscoverSettings, subject: Examiner): Serving {
+export function servingOf({ model, writer, graph, suite }: DiscoverSettings, subject: Examiner): Serving {
   const writerModel = writerKindOf(writer).model;
   const hasHostedWriter = writerModel !== undefined && isRemote(writerModel);
   return {
     isHosted: hasHostedWriter || isRemote(model),
-    hasHostedWriter,
+    waitsForWriter: hasHostedWriter && !graph && suite === undefined,
     isDecoding: isLocal(model) && subject.isWriting === true,
   };
 }
@@ -47,12 +48,12 @@ export function servingOf({ model, writer }: DiscoverSettings, subject: Examiner
  * A server answers many calls in the time of one, so its steps are larger, and overlap. A local model that writes gets
  * larger steps too, and its search makes up for them by seeing the baseline's answers before it chooses anything.
  */
-export function defaultPace(prompts: number, { isHosted, hasHostedWriter, isDecoding }: Serving): Pace {
+export function defaultPace(prompts: number, { isHosted, waitsForWriter, isDecoding }: Serving): Pace {
   const sizeFor = (steps: number, { least, most }: typeof STEP_SIZES): number =>
     Math.min(most, Math.max(least, Math.round(prompts / steps)));
   const usual = { stepSize: sizeFor(isHosted ? STEPS.hosted : STEPS.scored, STEP_SIZES), overlap: isHosted ? 1 : 0 };
   // The baseline is asked while the search's first probes are written.
-  if (!isDecoding) return hasHostedWriter ? { ...usual, opening: 0, sharesLastChoice: true } : usual;
+  if (!isDecoding) return waitsForWriter ? { ...usual, opening: 0, sharesLastChoice: true } : usual;
   const stepSize = Math.max(usual.stepSize, sizeFor(STEPS.decoded, DECODED_SIZES));
   return { ...usual, stepSize, opening: DECODED_OPENING, isInRounds: true };
 }
