@@ -1,32 +1,28 @@
-// The engine's speed on cloze probes from Wikipedia, beside its own plain path and lm-evaluation-harness.
+// Scoring of cloze probes from Wikipedia beside the plain path and lm-evaluation-harness, the judge and the embedder.
 
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { scoredText } from '../src/asking/formats/likelihood.js';
+import { ENTAILMENT_MODEL } from '../src/grading/entailment-judge.js';
 import { engine } from '../src/models/engine/engine.js';
-import type { Generation, ScoreRequest, Scores } from '../src/models/model.js';
+import type { EntailRequest, ScoreRequest, Scores } from '../src/models/model.js';
 import { DEFAULT_EMBEDDER } from '../src/models/source.js';
+import { Random } from '../src/stats/random.js';
 import { argmax } from '../src/stats/sums.js';
 import { clozeWriter } from '../src/writing/cloze/cloze-writer.js';
 import { ProbeMaker } from '../src/writing/probe-maker.js';
-import { SMALL_MODEL } from '../test/support/cli.js';
 import { DATA } from '../test/support/data-folder.js';
+import { judgedReplies } from '../test/support/labelled-replies.js';
 import { openLibrary } from '../test/support/library.js';
 import { choiceOf, runHarness } from './peers/harness.js';
+import { FLOAT, shareOfProductRate } from './peers/product-rate.js';
 
-const FLOAT = {
-  handle: 0,
-  name: SMALL_MODEL.slice(3),
-  use: 'language',
-  dtype: 'float32',
-  device: 'cpu',
-  trustRemoteCode: false,
-};
 const INT8 = { ...FLOAT, handle: 1, dtype: 'int8' };
 const EMBEDDER = { ...FLOAT, handle: 2, name: DEFAULT_EMBEDDER.slice(3), use: 'embedding' };
-const [BATCH, REPLIES, REPLY_TOKENS] = [32, 32, 32];
+const JUDGE = { ...FLOAT, handle: 3, name: ENTAILMENT_MODEL.slice(3), use: 'entailment' };
+const BATCH = 32;
 
 interface Timed<Result> {
   results: Result[];
@@ -52,9 +48,10 @@ export default async function benchEngine(args: string[]): Promise<void> {
     const requests = probes.map(({ wordings: [wording] }) => scoredText({ wording }));
     const scored = await compareOwnPaths(requests);
 
-    const prompts = requests.slice(0, REPLIES).map(({ context }) => ({ prompt: context, maxTokens: REPLY_TOKENS }));
-    const written = await timed<Generation>('generate', FLOAT, prompts);
-    console.log(`Generation: ${perSecond(written)} replies of up to ${REPLY_TOKENS} tokens a second`);
+    console.log(`Scoring reaches ${await shareOfProductRate('score', FLOAT, requests, folder)}`);
+    const pairs = judgedPairs(count);
+    console.log(`The judge: ${perSecond(await timed('entail', JUDGE, pairs))} replies a second`);
+    console.log(`It reaches ${await shareOfProductRate('entail', JUDGE, pairs, folder)}`);
     const texts = passages.slice(0, 256).map(({ text }) => text.slice(0, 320));
     console.log(`Embedding: ${perSecond(await timed('embed', EMBEDDER, texts, { batch: 256 }))} documents a second`);
 
@@ -62,11 +59,18 @@ export default async function benchEngine(args: string[]): Promise<void> {
     const path = join(folder, 'probes.jsonl');
     writeFileSync(path, requests.map((request) => JSON.stringify(request)).join('\n'));
     const sizes = values['batch-sizes'].split(',').map(Number);
-    await compareHarness({ program: values.harness, folder }, path, sizes, scored, written);
+    await compareHarness({ program: values.harness, folder }, path, sizes, scored);
   } finally {
     await engine.release();
     rmSync(folder, { recursive: true });
   }
+}
+
+function judgedPairs(count: number): EntailRequest[] {
+  return new Random('judge').sample(judgedReplies('held-out'), count).map(({ question, reply, answers }) => ({
+    premise: `${question} ${reply}`,
+    hypothesis: `${question} ${answers[0]}`,
+  }));
 }
 
 async function compareOwnPaths(requests: ScoreRequest[]): Promise<Timed<Scores>> {
@@ -97,7 +101,6 @@ async function compareHarness(
   path: string,
   batchSizes: number[],
   scored: Timed<Scores>,
-  written: Timed<Generation>,
 ): Promise<void> {
   const rows = {
     dataset_path: 'json',
@@ -119,19 +122,6 @@ async function compareHarness(
     const ratio = `Lacuna scores ${(seconds / scored.seconds).toFixed(2)} times as fast`;
     console.log(`Harness at batch size ${batchSize}: ${ratio}; ${agreement(scored, samples[0]!.map(choiceOf))}`);
   }
-  const writing = {
-    ...rows,
-    task: 'replies',
-    output_type: 'generate_until',
-    doc_to_target: 'context',
-    generation_kwargs: { until: [], max_gen_toks: REPLY_TOKENS, do_sample: false },
-    metric_list: [{ metric: 'exact_match' }],
-  };
-  const { samples, seconds } = await runHarness({ ...place, tasks: [writing], batchSize: REPLIES, limit: REPLIES });
-  const same = samples[0]!.filter(({ filtered_resps: [text] }, at) => text === written.results[at]!.text).length;
-  console.log(
-    `Lacuna generates ${(seconds / written.seconds).toFixed(2)} times as fast; ${same} of ${REPLIES} replies are the same`,
-  );
 }
 
 /** In the batches that a run would send, after two requests that load the model and warm it up. */

@@ -20,11 +20,12 @@ export interface HarnessJob {
   limit?: number;
   /** Its cache of logits gives a wrong score where two requests are one text that is split in two places. */
   hasCache?: boolean;
+  isChat?: boolean;
 }
 
 /** `seconds` is the time of its progress bar over the model's requests: loading and building prompts are left out. */
 export async function runHarness(job: HarnessJob): Promise<{ samples: Sample[][]; seconds: number }> {
-  const { program, folder, tasks, batchSize, limit, hasCache = true } = job;
+  const { program, folder, tasks, batchSize, limit, hasCache = true, isChat } = job;
   for (const task of tasks) writeFileSync(join(folder, `${task.task}.yaml`), JSON.stringify(task));
   const output = mkdtempSync(join(folder, 'harness-'));
   const flags = {
@@ -39,7 +40,10 @@ export async function runHarness(job: HarnessJob): Promise<{ samples: Sample[][]
   const args = Object.entries(flags).flatMap(([flag, value]) => [`--${flag}`, String(value)]);
   const threads = process.env.LACUNA_THREADS;
   const env = { ...process.env, ...(threads && { OMP_NUM_THREADS: threads }) };
-  const child = spawn(program, [...args, '--log_samples'], { env, stdio: ['ignore', 'ignore', 'pipe'] });
+  const child = spawn(program, [...args, '--log_samples', ...(isChat ? ['--apply_chat_template'] : [])], {
+    env,
+    stdio: ['ignore', 'ignore', 'pipe'],
+  });
   const ticks: number[] = [];
   let log = '';
   child.stderr.setEncoding('utf8').on('data', (text: string) => {
