@@ -1,46 +1,20 @@
 """Attention for many texts in one row without padding, each over its own places in a common cache."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
 from typing import Any
 
 import torch
+from torch.nn.functional import scaled_dot_product_attention
 from transformers import AttentionInterface, AttentionMaskInterface
 
 from loading import Loaded
-from prompts import Tokens
+from protocol import is_out_of_memory
+from readings import Group, Reading, groups_of
 
 NAME = "lacuna"
-# How many places' keys and values are copied out for one product. On a CPU they should stay in its own cache.
-GATHERED = {"cpu": 1024, "gpu": 65536}
-
-
-@dataclass(frozen=True)
-class Reading:
-    """A text's part in a pass: its new tokens, the places of all its tokens, and how many of the last ones predict."""
-
-    tokens: Tokens
-    places: list[int]
-    predicting: int
-
-
-@dataclass
-class Group:
-    """Texts that have as many new tokens as each other. Those lie together in the row."""
-
-    rows: slice
-    # A row for each text, filled up with a place that is then masked.
-    places: torch.Tensor
-    positions: torch.Tensor
-    masks: dict[tuple[Any, ...], torch.Tensor] = field(default_factory=dict)
-
-    def mask(self, window: int | None, repeats: int, like: torch.Tensor) -> torch.Tensor:
-        key = (window, repeats, like.device, like.dtype)
-        if key not in self.masks:
-            back = self.positions.repeat_interleave(repeats, 1)[:, None, :, None] - torch.arange(self.places.shape[1])
-            is_hidden = (back < 0) | (back >= window) if window else back < 0
-            self.masks[key] = torch.where(is_hidden, -torch.inf, 0).to(like)
-        return self.masks[key]
+# As shares of the largest logit: how far the model's own result may lie, and what a neighbour may change.
+TOLERANCES = {"float32": 1e-3, "bfloat16": 0.05, "int8": 0.1}
+# Experts round otherwise when other tokens are routed to them. This allows for that in float32.
+LARGEST_LEAK = 1e-5
 
 
 class Cache:
@@ -53,62 +27,51 @@ class Cache:
         self._written = torch.empty(0)
         self._groups: list[Group] = []
 
-    def read(self, readings: list[Reading]) -> list[torch.Tensor]:
-        """One pass. For each reading, the logits after each of its predicting tokens."""
-        order = sorted(range(len(readings)), key=lambda at: (len(readings[at].tokens), len(readings[at].places)))
-        ordered = [readings[at] for at in order]
+    def read(self, readings: list[Reading]) -> torch.Tensor:
+        """One pass. It gives the logits after each predicting token."""
         tokens, positions, written, predicting = list[int](), list[int](), list[int](), list[int]()
-        for reading in ordered:
-            start = len(reading.places) - len(reading.tokens)
+        for reading in readings:
             tokens += reading.tokens
-            positions += range(start, len(reading.places))
-            written += reading.places[start:]
+            positions += reading.positions
+            written += reading.places[reading.positions.start :]
             predicting += range(len(tokens) - reading.predicting, len(tokens))
         device = self.model.device
         while self.capacity <= max(written):
             self.capacity *= 2
         self._layer, self._written = 0, torch.tensor(written, device=device)
-        self._groups = list(_group(ordered, device))
+        self._groups = list(groups_of(readings, device))
 
         config = self.model.network.config.get_text_config()
         usual, config._attn_implementation = config._attn_implementation, NAME
         try:
-            logits = self.model.network(
+            logits: torch.Tensor = self.model.network(
                 input_ids=torch.tensor([tokens], device=device),
                 position_ids=torch.tensor([positions], device=device),
                 # The head needs a row even when nothing is predicted.
                 logits_to_keep=torch.tensor(predicting or [0], device=device),
                 use_cache=False,
                 common_cache=self,
-            ).logits[0, : len(predicting)]
+            ).logits
         finally:
             config._attn_implementation = usual
-        parts = dict(zip(order, logits.split([reading.predicting for reading in ordered]), strict=True))
-        return [parts[at] for at in range(len(readings))]
+        return logits[0, : len(predicting)]
 
     def attend(
         self, query: torch.Tensor, key: torch.Tensor, value: torch.Tensor, window: int | None, scale: float | None
     ) -> torch.Tensor:
-        """All three have a row for each token. All are stored first, so a text may use places that this pass fills."""
-        stored = self._store(torch.cat([key, value], -1))
-        heads, width = key.shape[1:]
+        """All are (heads, tokens, width). All are stored first, so a text may use places that this pass fills."""
+        stored = self._store(torch.cat([key.transpose(0, 1), value.transpose(0, 1)], -1))
+        heads, width = len(key), key.shape[-1]
         # The query heads that share a key head are taken as so many more queries, which spares copying the keys.
-        repeats = query.shape[1] // heads
-        query = query.unflatten(1, (heads, repeats))
-        output = query.new_empty(*query.shape[:-1], value.shape[-1])
-        for group in self._groups:
-            shape = group.positions.shape
-            seen = stored.index_select(0, group.places.view(-1).to(stored.device))
-            seen = seen.unflatten(0, group.places.shape).transpose(1, 2)
-            attended = torch.nn.functional.scaled_dot_product_attention(
-                query[group.rows].unflatten(0, shape).transpose(1, 2).flatten(2, 3),
-                seen[..., :width],
-                seen[..., width:],
-                group.mask(window, repeats, query),
-                scale=scale,
-            )
-            output[group.rows].unflatten(0, shape).copy_(attended.unflatten(2, (-1, repeats)).transpose(1, 2))
-        return output.flatten(1, 2)
+        repeats = len(query) // heads
+        folded = query.unflatten(0, (heads, repeats)).transpose(1, 2).flatten(1, 2)[None]
+        parts = folded.split([repeats * len(group.distances) for group in self._groups], 2)
+        outputs = []
+        for group, part in zip(self._groups, parts, strict=True):
+            seen = stored.index_select(0, group.places.to(stored.device)).transpose(0, 1)[None]
+            mask = group.mask(window, repeats, query)
+            outputs.append(scaled_dot_product_attention(part, seen[..., :width], seen[..., width:], mask, scale=scale))
+        return torch.cat(outputs, 2).unflatten(2, (-1, repeats)).transpose(1, 2).flatten(2, 3)
 
     def _store(self, rows: torch.Tensor) -> torch.Tensor:
         layer, self._layer = self._layer, self._layer + 1
@@ -121,18 +84,37 @@ class Cache:
         return self.layers[layer].index_copy_(0, self._written.to(rows.device), rows)
 
 
-def _group(ordered: list[Reading], device: torch.device) -> Iterator[Group]:
-    most = GATHERED["cpu" if device.type == "cpu" else "gpu"]
-    row = first = 0
-    for end in range(1, len(ordered) + 1):
-        count, texts = len(ordered[first].tokens), [reading.places for reading in ordered[first:end]]
-        is_alike = end < len(ordered) and len(ordered[end].tokens) == count
-        if is_alike and (len(texts) + 1) * len(ordered[end].places) <= most:
-            continue
-        places = [text + text[:1] * (len(texts[-1]) - len(text)) for text in texts]
-        positions = torch.tensor([len(text) for text in texts])[:, None] + torch.arange(-count, 0)
-        yield Group(slice(row, row + positions.numel()), torch.tensor(places, device=device), positions)
-        row, first = row + positions.numel(), end
+def shares_cache(model: Loaded) -> bool:
+    if model.shares_cache is None:
+        config = model.network.config.get_text_config()
+        # No short trial shows these: attention in chunks, and positions that change when one text of a row is long.
+        is_unusual = getattr(config, "attention_chunk_size", 0) or "longrope" in str(
+            getattr(config, "rope_parameters", "")
+        )
+        is_plain = config._attn_implementation == "sdpa" and not is_unusual
+        model.shares_cache = is_plain and _remembers_through_cache(model)
+    return model.shares_cache
+
+
+@torch.no_grad()
+def _remembers_through_cache(model: Loaded) -> bool:
+    """A text is read in two passes, once beside each of two others. Recurrent layers would take in the neighbour."""
+    text = model.prompter.continued("", ["A b c d e f g h"])[0][:6]
+    cache, places = Cache(model, 8), list(range(6))
+    try:
+        cache.read([Reading(text[:3], places[:3], 0)])
+        first, second = (
+            cache.read([Reading(other, [6, 7], 0), Reading(text[3:], places, 3)]).float()
+            for other in (text[:2], text[2:4])
+        )
+    except Exception as error:
+        if is_out_of_memory(error):
+            raise
+        return False
+    plain = model.network(input_ids=torch.tensor([text], device=model.device), use_cache=False).logits[0, 3:].float()
+    size = plain.abs().max()
+    is_apart = (first - second).abs().max() < LARGEST_LEAK * size
+    return bool(cache.layers and is_apart and (first - plain).abs().max() < TOLERANCES[model.dtype] * size)
 
 
 def _attention(
@@ -149,8 +131,7 @@ def _attention(
 ) -> tuple[torch.Tensor, None]:
     if isinstance(attention_mask, torch.Tensor) or position_bias is not None:
         raise NotImplementedError("The model has a mask of its own.")
-    query, key, value = (part[0].transpose(0, 1) for part in (query, key, value))
-    return common_cache.attend(query, key, value, attention_mask, scaling)[None], None
+    return common_cache.attend(query[0], key[0], value[0], attention_mask, scaling), None
 
 
 def _window(local_size: int | None = None, **_: Any) -> int | None:

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 
 import torch
 
-from attention import Cache, Reading
+from attention import Cache
 from drafts import draft
 from loading import Loaded
 from places import Places
 from prompts import Tokens
+from readings import Reading
 from replies import Reply, add_token
 
 
@@ -70,7 +71,8 @@ def decode(model: Loaded, replies: list[Reply], limits: Limits | None = None) ->
             readings.append(plan(writers[-1], room, 1))
             room -= len(readings[-1].tokens)
 
-        for writer, reading, logits in zip(writers, readings, cache.read(readings), strict=True):
+        predicted = cache.read(readings).split([reading.predicting for reading in readings])
+        for writer, reading, logits in zip(writers, readings, predicted, strict=True):
             if reading.predicting:
                 _write(model, writer.reply, reading.tokens[-reading.predicting :][1:], logits)
                 places.cut(writer.places, 0 if writer.reply.finish else len(writer.text) - 1)

@@ -36,7 +36,7 @@ class Loaded:
     devices: list[torch.device] = field(default_factory=list)
     # Whether it can read a token tree. Scoring finds out when first asked.
     takes_trees: bool | None = None
-    # Whether its attention can use a cache that all replies share. Generation finds out likewise.
+    # Whether its attention can use a cache that many texts share. That too is found out when first asked.
     shares_cache: bool | None = None
 
     @property

@@ -1,7 +1,9 @@
 """Faster matrix products on an x86 CPU, through oneDNN."""
 
+import functools
 import math
 import platform
+import weakref
 from typing import Any
 
 import torch
@@ -36,11 +38,11 @@ def quantise(network: Any) -> None:
     """The output head keeps its precision: it is a small part of the work, and its errors reach the scores whole."""
     if not has_onednn(network.device):
         raise InputProblem("--dtype int8 needs an x86 CPU. Add --device cpu, or leave --dtype out.")
-    head = network.get_output_embeddings()
+    head, rounding = network.get_output_embeddings(), Rounding()
     for parent in list(network.modules()):
         for name, module in list(parent.named_children()):
             if type(module) is torch.nn.Linear and module is not head:
-                setattr(parent, name, Quantised(module))
+                setattr(parent, name, Quantised(module, rounding))
 
 
 class Prepacked:
@@ -89,10 +91,10 @@ class Quantised(torch.nn.Module):
     their few huge values over many places (Ashkboos et al., arXiv 2404.00456).
     """
 
-    def __init__(self, layer: torch.nn.Linear) -> None:
+    def __init__(self, layer: torch.nn.Linear, rounding: "Rounding") -> None:
         super().__init__()
-        self.rotation = _hadamard(math.gcd(ROTATION_WIDTH, layer.in_features))
-        weight = self._rotate(layer.weight.detach())
+        self.rounding = rounding
+        weight = _rotate(layer.weight.detach())
         self.scales = weight.abs().amax(1).clamp(min=1e-12) / LARGEST_WEIGHT
         whole = (weight / self.scales[:, None]).round().to(torch.int8)
         self.packed = torch.ops.onednn.qlinear_prepack(whole, [USUAL_ROWS, layer.in_features])
@@ -100,18 +102,35 @@ class Quantised(torch.nn.Module):
         self.bias = layer.bias
 
     def forward(self, inputs: torch.Tensor) -> Any:
-        inputs = self._rotate(inputs)
-        scales = inputs.abs().amax(-1, keepdim=True).clamp(min=1e-12) / 127
-        whole = inputs.div_(scales).add_(128.5).to(torch.uint8)
+        whole, scales = self.rounding.of(inputs)
         outputs = torch.ops.onednn.qlinear_pointwise(
             whole, 1.0, 128, self.packed, self.scales, self.zeros, None, 1.0, 0, torch.float32, "none", [], ""
         ).mul_(scales)
         return outputs if self.bias is None else outputs.add_(self.bias)
 
-    def _rotate(self, rows: torch.Tensor) -> torch.Tensor:
-        return (rows.reshape(-1, len(self.rotation)) @ self.rotation).view(rows.shape)
+
+class Rounding:
+    """Turns inputs into bytes and scales. Sibling layers, such as query, key and value, get the same ones in turn."""
+
+    def __init__(self) -> None:
+        self.latest: tuple[weakref.ref[torch.Tensor], torch.Tensor, torch.Tensor] | None = None
+
+    def of(self, inputs: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
+        if self.latest is None or self.latest[0]() is not inputs:
+            rotated = _rotate(inputs)
+            scales = rotated.abs().amax(-1, keepdim=True).clamp(min=1e-12) / 127
+            self.latest = weakref.ref(inputs), rotated.div_(scales).add_(128.5).to(torch.uint8), scales
+        return self.latest[1:]
 
 
+def _rotate(rows: torch.Tensor) -> Any:
+    width = math.gcd(ROTATION_WIDTH, rows.shape[-1])
+    return torch.ops.mkldnn._linear_pointwise(rows.reshape(-1, width), _hadamard(width), None, "none", [], "").view(
+        rows.shape
+    )
+
+
+@functools.cache
 def _hadamard(width: int) -> torch.Tensor:
     matrix = torch.ones(1, 1)
     while len(matrix) < width:

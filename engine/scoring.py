@@ -1,21 +1,28 @@
 """The log-probabilities of continuations."""
 
 import math
+from collections.abc import Callable, Iterable
 
 import torch
 
+from attention import LARGEST_LEAK, Cache, shares_cache
 from loading import Loaded
 from packing import Span, Tree, by_length, pack, padded, tree_logits
 from prompts import too_long
 from protocol import Json
+from readings import Reading
 from spans import to_spans
 
 # Attention within a row is quadratic, so on a CPU a row is only as long as it takes to keep the cores busy.
 CPU_ROW_LENGTH = 256
 GPU_ROW_LENGTH = 2048
 PLAIN_BATCH_TOKENS = 1024
-# Experts round otherwise when other tokens are routed to them. This allows for that in float32.
-LARGEST_LEAK = 1e-5
+# With the common cache, a tree has up to this many tokens, and a pass is as long as this many rows.
+CACHED_TREE_TOKENS = 4096
+PASS_ROWS = 2
+
+# For each pass: some nodes, and the logits at them.
+Passes = Iterable[tuple[list[int], torch.Tensor]]
 
 
 @torch.inference_mode()
@@ -25,7 +32,10 @@ def score(model: Loaded, requests: list[Json], packed: bool = True) -> list[Json
     fitting = [group if length <= model.context_length else [] for group, length in zip(groups, lengths, strict=True)]
     spans = [span for group in fitting for span in group]
     longest = max((len(span.tokens) for span in spans), default=0)
-    scores = iter((packed_scores if packed and takes_trees(model, longest) else plain_scores)(model, spans))
+    if packed and shares_cache(model):
+        scores = iter(cached_scores(model, spans))
+    else:
+        scores = iter((packed_scores if packed and takes_trees(model, longest) else plain_scores)(model, spans))
 
     results = []
     for group, length in zip(fitting, lengths, strict=True):
@@ -44,21 +54,50 @@ def row_length(model: Loaded) -> int:
     return CPU_ROW_LENGTH if model.device.type == "cpu" else GPU_ROW_LENGTH
 
 
+def cached_scores(model: Loaded, spans: list[Span]) -> list[float]:
+    """Reads large trees in several passes. A token attends to little more than its ancestors, however long the row."""
+    return _tree_scores(spans, CACHED_TREE_TOKENS, lambda tree, nodes: _read_in_passes(model, tree, nodes))
+
+
 def packed_scores(model: Loaded, spans: list[Span]) -> list[float]:
+    """Reads each tree in one pass, under a mask, with the model's own attention."""
+    return _tree_scores(
+        spans, row_length(model), lambda tree, nodes: [(nodes, tree_logits(model.network, tree, nodes))]
+    )
+
+
+def _tree_scores(spans: list[Span], size: int, read: Callable[[Tree, list[int]], Passes]) -> list[float]:
     scores = [0.0] * len(spans)
-    for tree in pack(spans, row_length(model)):
-        predicting = {index: path[spans[index].start - 1 :] for index, path in tree.paths.items()}
-        nodes = sorted({node for path in predicting.values() for node in path})
-        if not nodes:
-            continue
-        log_probs = tree_logits(model.network, tree, nodes).float().log_softmax(-1)
-        row_of = {node: row for row, node in enumerate(nodes)}
-        rows = [row_of[node] for path in predicting.values() for node in path]
-        targets = [token for index in predicting for token in spans[index].tokens[spans[index].start :]]
-        picked = iter(log_probs[rows, targets].tolist())
-        for index, path in predicting.items():
-            scores[index] = sum(next(picked) for _ in path)
+    for tree in pack(spans, size):
+        # For each node: the spans in which it predicts a token, and that token.
+        wanted: dict[int, list[tuple[int, int]]] = {}
+        for index, path in tree.paths.items():
+            span = spans[index]
+            for node, token in zip(path[span.start - 1 :], span.tokens[span.start :], strict=True):
+                wanted.setdefault(node, []).append((index, token))
+        for nodes, logits in read(tree, sorted(wanted)) if wanted else []:
+            picks = [(row, *pick) for row, node in enumerate(nodes) for pick in wanted.get(node, [])]
+            log_probs = logits.float().log_softmax(-1)[[row for row, _, _ in picks], [token for _, _, token in picks]]
+            for (_, index, _), log_prob in zip(picks, log_probs.tolist(), strict=True):
+                scores[index] += log_prob
     return scores
+
+
+def _read_in_passes(model: Loaded, tree: Tree, wanted: list[int]) -> Passes:
+    """A node's number is its place in the cache. Each path adds the nodes that follow those of the path before it."""
+    size, predicting = len(tree.tokens), set(wanted)
+    cache, length = Cache(model, size), math.ceil(size / math.ceil(size / PASS_ROWS / row_length(model)))
+    readings, nodes, read = list[Reading](), list[int](), 0
+    for path in tree.paths.values():
+        while path and read <= path[-1]:
+            end = min(path[-1] + 1, (read // length + 1) * length)
+            first = next((node for node in range(read, end) if node in predicting), end)
+            readings.append(Reading(tree.tokens[read:end], path[: tree.positions[end - 1] + 1], end - first))
+            nodes += range(first, end)
+            read = end
+            if read % length == 0 or read == size:
+                yield nodes, cache.read(readings)
+                readings, nodes = [], []
 
 
 def plain_scores(model: Loaded, spans: list[Span]) -> list[float]:

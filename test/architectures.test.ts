@@ -166,7 +166,7 @@ describe.each(Object.entries(NETWORKS))('%s', (name, target) => {
     test('scores equal those of the published class, one text at a time', () => {
       const { scores, plainScores, takesTrees } = figures.networks[name][dtype];
       expectClose(scores, plainScores, tolerance);
-      expect(takesTrees ?? false).toBe(![...WITHOUT_TREES, 'mistral-window'].includes(name));
+      expect(takesTrees).toBe(![...WITHOUT_TREES, 'mistral-window'].includes(name));
     });
 
     test("the trained text is the template's", () => {

@@ -3,7 +3,8 @@
 from dataclasses import replace
 from typing import Any
 
-from generation import generate, shares_cache
+from attention import shares_cache
+from generation import generate
 from loading import Loaded
 from protocol import Json
 from replies import start_reply

@@ -10,13 +10,13 @@ from peft import PeftModel
 import continuous_decoding
 import padded_decoding
 from adapter import Adapter
-from generation import shares_cache
+from attention import shares_cache
 from loading import Loaded
 from packing import Span
 from processes import Processes
 from protocol import Json
 from replies import add_token, start_reply
-from scoring import score
+from scoring import score, takes_trees
 from spans import to_span, to_spans
 from tracing import trace
 
@@ -52,7 +52,7 @@ def _measure(kind: Any, folder: Path, dtype: str) -> Json:
         figures = {
             "scores": [value for result in score(model, REQUESTS) for value in result["logProbs"]],
             "plainScores": [_log_probs(plain, span).sum().item() for span in spans],
-            "takesTrees": model.takes_trees,
+            "takesTrees": takes_trees(model, max(len(span.tokens) for span in spans)),
             "trained": model.tokenizer.decode(lesson.tokens),
             "template": model.tokenizer.apply_chat_template(conversation, tokenize=False, enable_thinking=False),
             "before": _log_probs(plain, lesson).tolist(),

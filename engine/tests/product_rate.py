@@ -3,6 +3,8 @@
 import json
 import sys
 import time
+import timeit
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -19,15 +21,11 @@ def best_rate() -> float:
     """Operations a second in a large square product of float32, by the faster of PyTorch's two libraries."""
     rows, weight = torch.randn(2, SIZE, SIZE)
     packed = torch.ops.mkldnn._reorder_linear_weight(weight, SIZE)
-    times = []
-    for _ in range(8):
-        for product in (
-            lambda: rows @ weight,
-            lambda: torch.ops.mkldnn._linear_pointwise(rows, packed, None, "none", [], ""),
-        ):
-            started = time.perf_counter()
-            product()
-            times.append(time.perf_counter() - started)
+    products = [
+        partial(torch.mm, rows, weight),
+        partial(torch.ops.mkldnn._linear_pointwise, rows, packed, None, "none", [], ""),
+    ]
+    times = [timeit.timeit(product, number=1) for product in products * 8]
     return 2 * SIZE**3 / min(times)
 
 

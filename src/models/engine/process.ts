@@ -31,6 +31,8 @@ const KEPT_STDERR = 2000;
 const DEFAULT_ENVIRONMENT = {
   // A thread that spins while it waits starves its partner on a busy machine.
   GOMP_SPINCOUNT: '20000',
+  // Every pass would else hand its tensors' memory back to Linux, and fault it in again page by page.
+  GLIBC_TUNABLES: `glibc.malloc.hugetlb=1:glibc.malloc.mmap_threshold=${2 ** 25}:glibc.malloc.trim_threshold=${2 ** 28}`,
   HF_HUB_DISABLE_PROGRESS_BARS: '1',
   HF_HUB_DISABLE_TELEMETRY: '1',
   TRANSFORMERS_VERBOSITY: 'error',
