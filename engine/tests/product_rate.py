@@ -4,6 +4,7 @@ import json
 import sys
 import time
 import timeit
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -17,7 +18,7 @@ from serve import handle
 SIZE = 2048
 
 
-def best_rate() -> float:
+def best_rate(clock: Callable[[], float] = time.perf_counter) -> float:
     """Operations a second in a large square product of float32, by the faster of PyTorch's two libraries."""
     rows, weight = torch.randn(2, SIZE, SIZE)
     packed = torch.ops.mkldnn._reorder_linear_weight(weight, SIZE)
@@ -25,7 +26,7 @@ def best_rate() -> float:
         partial(torch.mm, rows, weight),
         partial(torch.ops.mkldnn._linear_pointwise, rows, packed, None, "none", [], ""),
     ]
-    times = [timeit.timeit(product, number=1) for product in products * 8]
+    times = [timeit.timeit(product, timer=clock, number=1) for product in products * 8]
     return 2 * SIZE**3 / min(times)
 
 
@@ -47,5 +48,6 @@ def own_rate(request: Json) -> float:
     return operations / (time.perf_counter() - started)
 
 
-rates = {"own": own_rate(json.loads(Path(sys.argv[1]).read_text())), "best": best_rate()}
-Path(sys.argv[2]).write_text(json.dumps(rates))
+if __name__ == "__main__":
+    rates = {"own": own_rate(json.loads(Path(sys.argv[1]).read_text())), "best": best_rate()}
+    Path(sys.argv[2]).write_text(json.dumps(rates))

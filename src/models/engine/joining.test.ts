@@ -24,3 +24,15 @@ test('a call whose results are all in is kept when the rest then fails', async (
     { status: 'fulfilled', value: ['C', 'D'] },
   ]);
 });
+
+test('the last call ends only when the work has', async () => {
+  const order: string[] = [];
+  const shout = joining(4, async (words: string[], { onResult }: JoinedOptions<string, string>) => {
+    for (const word of words) onResult(word, word);
+    await new Promise(setImmediate);
+    order.push('work');
+    return words;
+  });
+  await Promise.all(['a', 'b'].map(async (word) => order.push(...(await shout([word])))));
+  expect(order).toEqual(['a', 'work', 'b']);
+});

@@ -24,10 +24,13 @@ export function joining<Request, Result>(
   const begin = (options: CallOptions = {}): Joined<Request, Result> => {
     const results = afterMicrotasks().then(() => {
       open.delete(joined);
-      return send(joined.requests, {
-        ...options,
-        onResult: (request, result) => joined.listeners.get(request)?.(result),
-      });
+      const awaited = new Set(joined.requests);
+      const onResult = (request: Request, result: Result): void => {
+        awaited.delete(request);
+        // The last call ends with the whole, so that its caller does not close a model that is still at work.
+        if (awaited.size > 0) joined.listeners.get(request)?.(result);
+      };
+      return send(joined.requests, { ...options, onResult });
     });
     const joined: Joined<Request, Result> = { requests: [], signal: options.signal, listeners: new Map(), results };
     open.add(joined);
