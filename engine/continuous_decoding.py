@@ -20,14 +20,14 @@ class Limits:
     # The tokens of a pass, and the replies that are under way at once.
     row: int
     replies: int
-    # No prompt is begun while this many tokens are in the cache.
+    # The tokens in the cache. No prompt is begun while it is half full.
     cached: int
     # What a pass costs before its first token, which is mostly fetching the weights, counted in tokens.
     overhead: int
 
 
-CPU = Limits(row=384, replies=96, cached=8192, overhead=14)
-GPU = Limits(row=2048, replies=256, cached=16384, overhead=200)
+CPU = Limits(row=384, replies=96, cached=16384, overhead=14)
+GPU = Limits(row=2048, replies=256, cached=32768, overhead=200)
 
 
 @dataclass
@@ -45,7 +45,7 @@ def decode(model: Loaded, replies: list[Reply], limits: Limits | None = None) ->
     limits = limits or (CPU if model.device.type == "cpu" else GPU)
     waiting, writers = deque(reply for reply in replies if reply.finish is None), list[Writer]()
     expected = sum(len(reply.prompt) + reply.request["maxTokens"] for reply in waiting)
-    places, cache = Places(), Cache(model, max(1, min(expected, 2 * limits.cached)))
+    places, cache = Places(), Cache(model, max(1, min(expected, limits.cached)))
 
     def plan(writer: Writer, room: int, least_chance: float) -> Reading:
         text = writer.text
@@ -59,15 +59,19 @@ def decode(model: Loaded, replies: list[Reply], limits: Limits | None = None) ->
         return Reading(tokens, writer.places, predicting)
 
     while waiting or writers:
+        # When replies outgrow the cache, the latest waits, and is read again later.
+        while len(writers) > 1 and places.used + limits.row > limits.cached:
+            places.cut(writers[-1].places, 0)
+            waiting.appendleft(writers.pop().reply)
         # A right guess saves a token and that reply's share of a pass, and a wrong one costs a token.
         busy = limits.row if waiting else len(writers)
         least_chance, room, readings = busy / (busy + limits.overhead), limits.row, list[Reading]()
         for index, writer in enumerate(writers):
             readings.append(plan(writer, room - (len(writers) - index - 1), least_chance))
             room -= len(readings[-1].tokens)
-        while waiting and room > 0 and len(writers) < limits.replies and places.used < limits.cached:
+        while waiting and room > 0 and len(writers) < limits.replies and 2 * places.used < limits.cached:
             reply = waiting.popleft()
-            writers.append(Writer(reply, places.share(reply.prompt[:-1])))
+            writers.append(Writer(reply, places.share((reply.prompt + reply.tokens)[:-1])))
             readings.append(plan(writers[-1], room, 1))
             room -= len(readings[-1].tokens)
 

@@ -32,8 +32,8 @@ GAIN = 1.2
 MOST_STEPS = 12
 # They begin alike and differ in length, and one invites a guess.
 SIBLINGS = ["Zorb is in", "Zorb is far from the sea, and", "Zorb is in", "Zorb is is is is", "Quax"]
-# So small that prompts wait, are read in parts and take over places, and that the cache has to grow.
-TIGHT = continuous_decoding.Limits(row=16, replies=3, cached=20, overhead=50)
+# So small that prompts wait, are read in parts, take over places and are put back, and that the cache has to grow.
+TIGHT = continuous_decoding.Limits(row=12, replies=3, cached=30, overhead=50)
 
 
 def measure(architecture: Architecture, folder: Path) -> Json:
