@@ -6,13 +6,12 @@ import { dirname, join } from 'node:path';
 import { whereNote } from '../src/discover/where/record.js';
 import type { DiscoverSummary } from '../src/index.js';
 import { percent } from '../src/print/format.js';
-import type { Probe } from '../src/record/probe.js';
 import { weakParts } from '../src/report/words/where.js';
 import { mean } from '../src/stats/sums.js';
 import { Store } from '../src/store/store.js';
-import { ProbeMaker } from '../src/writing/probe-maker.js';
 import { DATA } from '../test/support/data-folder.js';
 import { type Luck, searchErring, tenFolders } from '../test/support/erring-subject.js';
+import { rememberProbes } from '../test/support/remembered-probes.js';
 
 const RATES = { weak: 0.6, rest: 0.2 };
 /** Each is about a tenth of its corpus. The seeds take them in turn. */
@@ -63,19 +62,6 @@ function topics(): Case {
     return byTheme.some((theme) => theme.isWeak && purity(theme.name) > 0.5);
   };
   return { path, isWeak, isNamed };
-}
-
-/** Writing takes most of a run's time, and gives the same probes whatever the seed. Returns a way to forget them. */
-function rememberProbes(): () => void {
-  const written = new Map<string, Probe[]>();
-  const { probesOf } = ProbeMaker.prototype;
-  ProbeMaker.prototype.probesOf = async function (passages, watcher) {
-    const fresh = passages.filter(({ key }) => !written.has(key));
-    for (const [index, own] of (await probesOf.call(this, fresh, watcher)).entries())
-      written.set(fresh[index]!.key, own);
-    return passages.map(({ key }) => written.get(key)!);
-  };
-  return () => written.clear();
 }
 
 export default async function where(args: string[]): Promise<void> {

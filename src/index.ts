@@ -7,6 +7,7 @@ export type { GraphInspection } from './discover/graph/inspect.js';
 export { type IndexOptions, type IndexSummary, indexCorpus } from './discover/index-corpus.js';
 export { type CorpusInspection, type InspectOptions, inspect } from './discover/inspect.js';
 export type { DiscoverOptions } from './discover/options.js';
+export type { NoGain } from './discover/prospects.js';
 export type { DiscoverSummary, Gap } from './discover/summary.js';
 export { InputError, InterruptedError, LacunaError, ModelError } from './errors.js';
 export { type CompareOptions, compare } from './evaluate/compare/compare.js';

@@ -19,6 +19,7 @@ import { sectionWorkloads } from '../writing/sections/cost.js';
 import { writerKindOf } from '../writing/writers.js';
 import { checkHeadStart, planAsked } from './corpus/asked.js';
 import { chooseVectors } from './corpus/indexed.js';
+import { candidatesOf } from './corpus/options.js';
 import { readSearchedSuite } from './corpus/suite.js';
 import { type IndexSettings, indexEmbedderOf, isImported } from './index-corpus.js';
 import { checkerOf, checkSources, type DiscoverSettings, embedderOf, searchWordingsOf, wordingsOf } from './options.js';
@@ -99,7 +100,8 @@ async function planCorpus(run: Run, settings: DiscoverSettings): Promise<Outlook
     const costOf = (asked: number): number =>
       asked + (settings.confirm ? MISS_SHARE * (order.wordings - asked + 1) : 0);
     const baseline = Math.min(budget / costOf(1), budget * settings.baselineShare);
-    const probes = baseline + (budget - baseline * costOf(1)) / costOf(searchWordingsOf(settings));
+    const searched = (budget - baseline * costOf(1)) / costOf(searchWordingsOf(settings));
+    const probes = baseline + searched * (settings.strategy === 'guided' ? candidatesOf(settings, false) : 1);
     const calls = Math.min(corpus.passageCount, probes / (questions * ACCEPTED_SHARE));
     if (settings.format === 'open') {
       const sample = passages.flatMap((passage) => assignmentsFor([passage], corpus));

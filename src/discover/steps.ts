@@ -190,5 +190,6 @@ function toObservations(answers: readonly Answer[], isProposed: (answer: Answer)
     isMiss: isMiss(answer),
     rewordings: reworded.get(answer.probe.id)?.map(isMiss),
     error: softError(answer),
+    answer,
   }));
 }

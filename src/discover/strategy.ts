@@ -1,5 +1,7 @@
+import type { Answer } from '../record/answer.js';
 import type { Probe } from '../record/probe.js';
 import type { Random } from '../stats/random.js';
+import type { Cause } from './causes/cause.js';
 import type { Retrieve } from './open-book.js';
 
 export interface Proposal {
@@ -20,6 +22,10 @@ export interface Observation {
   rewordings?: boolean[];
   /** From 0 to 1: the probability that the subject gave to the wrong options, where that is known. */
   error: number;
+  /** The first answer, if it is this run's. */
+  answer?: Answer;
+  /** What an earlier run found to be the cause of its miss. */
+  cause?: Cause;
 }
 
 /** Chooses what to ask. It must be a function of its randomness and its observations, so that a resume chooses alike. */

@@ -27,6 +27,7 @@ import { type SeaSummary, summariseSea } from './corpus/sea-summary.js';
 import { type GraphSummary, summariseGraph } from './graph/summary.js';
 import { type OpenBookSummary, summariseOpenBook } from './open-book.js';
 import type { DiscoverSettings } from './options.js';
+import { type NoGain, summariseNoGain } from './prospects.js';
 import { type Arms, compareArms, errorRateOf } from './rates.js';
 import { summariseWhere, type WhereSummary } from './where/summary.js';
 
@@ -62,6 +63,8 @@ export interface DiscoverSummary extends WhereSummary, CausesSummary, Arms {
   chance: number;
   /** Whether the random probes that the subject attempted are so near chance that it does not know this material. */
   isNearChance: boolean;
+  /** Set where the search could not gain on a random draw. */
+  noGain: NoGain | null;
   /** With options: the share of random facts that the subject does not know, without its lucky guesses and its slips. */
   unknownShare: Rate | null;
   /** Of the grades behind `errorRate`. */
@@ -130,6 +133,7 @@ export function summariseDiscovery(store: Store, run: StoredRun<DiscoverSettings
     ...arms,
     chance,
     isNearChance: isNearChance(errorRateOf(baseline.filter(({ outcome }) => outcome !== 'abstained')), chance),
+    noGain: summariseNoGain(store, run.id),
     unknownShare: baseline.some((answer) => luckOf(answer) > 0) ? knowledge.unknownShare('baseline') : null,
     grading: summariseGrading(baseline),
     byKind: Object.fromEntries(kinds.map(([kind, ofKind]) => [kind, armsOf(ofKind)])),

@@ -23,15 +23,21 @@ export interface FaultResult {
   planted: { gap: ExportedAnswer; wanted: Cause }[];
 }
 
+/** Writes a page with other numbers in its prose to a folder, and returns the file's path. */
+export function oldCopyOf(page: string, folder: string): string {
+  const copy = join(folder, 'outdated.md');
+  const text = readFileSync(page, 'utf8');
+  writeFileSync(
+    copy,
+    text.replace(/(?<=\w |\$)\d+(?=[ .,])/g, (number) => String(Number(number) + 3)),
+  );
+  return copy;
+}
+
 /** Searches the example bot with one folder missing, and with other numbers in the prose of one page. */
 export async function searchFaultyBot(trial: FaultTrial): Promise<FaultResult> {
   const { docs, home, missing, outdated, suite, budget, seed, sources, misread } = trial;
-  const copy = join(home, 'outdated.md');
-  const page = readFileSync(join(docs, outdated), 'utf8');
-  writeFileSync(
-    copy,
-    page.replace(/(?<=\w |\$)\d+(?=[ .,])/g, (number) => String(Number(number) + 3)),
-  );
+  const copy = oldCopyOf(join(docs, outdated), home);
   const ask = createBot({ docs, without: [missing], stale: { [outdated]: copy }, sources, misread });
   const summary = await discover({
     paths: [docs],

@@ -23,14 +23,14 @@ export async function matchSources(
 ): Promise<Map<string, Citation>> {
   if (sources.size === 0) return new Map();
   const names = new DocumentNames([...pages.ids]);
-  const citations = new Map([...sources].map((source) => [source, byName(source.trim(), names, pages)]));
+  const citations = new Map([...sources].map((source) => [source, citationByName(source.trim(), names, pages)]));
   const open = [...citations].filter(([, { documents }]) => documents.length === 0);
   if (open.length > 0) await byContent(open, pages.read(asked, signal));
   return citations;
 }
 
 /** A name stands alone, or in front of the text. */
-function byName(source: string, names: DocumentNames, { ids }: Pages): Citation {
+export function citationByName(source: string, names: DocumentNames, { ids }: Pages): Citation {
   const [line = ''] = source.split(/\s*\n/, 1);
   const [opening = '', label] = /^(?:source: *)?[[(]?([^\s[\]()]*[/.][^\s[\]()]*\w)[\])]?:?\s/i.exec(line) ?? [];
   const labelled = label === undefined || isName(line) ? [] : names.find(label);

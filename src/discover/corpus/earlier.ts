@@ -15,6 +15,7 @@ import { defineNote } from '../../store/notes.js';
 import { findRun, listRuns, type StoredRun } from '../../store/runs.js';
 import { type PassageSearch, passageSearch } from '../../writing/asked/passage-search.js';
 import { nearestFirst } from '../../writing/sections/nearness.js';
+import { diagnosisNotes } from '../causes/cause.js';
 import type { Observation } from '../strategy.js';
 
 /** Of the missed facts, and of the known ones. More would teach a search little, and delay its first step. */
@@ -46,7 +47,8 @@ export async function readEarlier(run: Run, corpus: Corpus, name: string | undef
   for (const { probe, isMiss } of random.shuffle(drawn)) {
     const { document, key } = await placeOf(probe);
     const fact = { ...probe.fact, origin: { type: 'passage' as const, document, passage: key } };
-    earlier.push({ probe: { ...probe, fact }, isProposed: false, isMiss, error: Number(isMiss) });
+    const cause = isMiss ? diagnosisNotes(run.store, id).get(probe.id)?.cause : undefined;
+    earlier.push({ probe: { ...probe, fact }, isProposed: false, isMiss, error: Number(isMiss), cause });
   }
   run.onNotice(`The search starts near the ${count(missed, 'fact')} that run ${id} missed.`);
   note.set(earlier);

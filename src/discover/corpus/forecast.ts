@@ -1,104 +1,203 @@
+import type { Passage } from '../../corpus/document.js';
 import type { DocumentIndex } from '../../corpus/document-index.js';
 import { unit } from '../../corpus/vectors.js';
-import { documentOf } from '../../record/fact.js';
+import { memoise } from '../../memo.js';
+import { documentOf, passageOf, quotationsIn } from '../../record/fact.js';
+import { isDoubtful } from '../../record/grade.js';
 import type { Probe } from '../../record/probe.js';
+import type { Pages } from '../causes/pages.js';
+import { SourceReader } from '../causes/source-reader.js';
 import { ErrorModel, type Point } from '../error-model.js';
+import type { Observation } from '../strategy.js';
+import { Places } from './places.js';
+import { type Features, TextFeatures } from './text-features.js';
+import { stemsOf, type WordIndex } from './word-index.js';
 
-const NEIGHBOURS = 10;
-/** Widens the prior on the weight of nearby evidence, which can be of any strength up to decisive. */
-const EVIDENCE_SCALE = 8;
-
-interface Place {
-  vector: Float32Array;
-  /** By how much the answers in this document, and in those around it, were worse than the mean. */
-  own: Evidence;
-  around: Evidence;
-  neighbours?: string[];
-  prediction?: number;
+/** A corpus as the guided search reads it. */
+export interface Reading {
+  /** Of the searched corpus, which for a suite is its quotations. */
+  index: DocumentIndex;
+  /** The documents themselves, where they were named, and their words. */
+  pages: Pages;
+  words: WordIndex;
+  /** The folders on a document's path, outermost first. */
+  foldersOf(document: string): string[];
+  /** Whether the subject is a whole system, which may look its answers up. */
+  isSystem: boolean;
 }
 
-interface Evidence {
-  excess: number;
-  count: number;
+/** A source that is only a text is taken for the document of a passage that matches it this well. */
+const SAME_TEXT = 0.6;
+/** What a cause is taken to add to the error, for each unit of its feature, until answers show otherwise. */
+const PRESUMED: Features = { 'outdated page': 0.08, 'document never cited': 0.03, 'folder never cited': 0.05 };
+/** A forecast has shown its worth when it follows the errors by this many standard deviations. */
+const SKILL = { deviations: 2, leastAnswers: 20 };
+const REMEMBERED_VECTORS = 50_000;
+
+/** A linear model of the error, in an item's own features and in those of its document. */
+class Regression<Item extends object> {
+  private readonly model = new ErrorModel();
+  private readonly own = new WeakMap<Item, { features: Features; point: Point; hasNumber: boolean }>();
+  /** A document's part is worked out once a step for all its items: for those without a number, and for those with one. */
+  private readonly parts = [new Map<string, number>(), new Map<string, number>()] as const;
+
+  constructor(
+    private readonly describe: (item: Item) => { features: Features; hasNumber: boolean },
+    private readonly places: Places,
+    private readonly vectorOf: (document: string) => Float32Array,
+  ) {}
+
+  observe(item: Item, document: string, error: number): void {
+    const place = this.places.featuresOf(document, this.ownOf(item).hasNumber);
+    this.model.observe(this.wholePoint(item, document), error - presumed(place));
+    for (const parts of this.parts) parts.clear();
+  }
+
+  /** From the item's own features alone. */
+  predictOwn(item: Item): number {
+    return this.model.predict(this.ownOf(item).point);
+  }
+
+  /** Good for ranking only, since both parts hold the intercept. */
+  predict(item: Item, document: string): number {
+    const { hasNumber } = this.ownOf(item);
+    const parts = this.parts[hasNumber && this.places.isOutdated(document) ? 1 : 0];
+    if (!parts.has(document)) {
+      const features = this.places.featuresOf(document, hasNumber);
+      const point = this.model.point({ features, vector: this.vectorOf(document) });
+      parts.set(document, this.model.predict(point) + presumed(features));
+    }
+    return this.predictOwn(item) + parts.get(document)!;
+  }
+
+  uncertainty(item: Item, document: string): number {
+    return this.model.uncertainty(this.wholePoint(item, document));
+  }
+
+  private wholePoint(item: Item, document: string): Point {
+    const { features, hasNumber } = this.ownOf(item);
+    return this.model.point({
+      features: { ...features, ...this.places.featuresOf(document, hasNumber) },
+      vector: this.vectorOf(document),
+    });
+  }
+
+  private ownOf(item: Item): { features: Features; point: Point; hasNumber: boolean } {
+    if (!this.own.has(item)) {
+      const description = this.describe(item);
+      this.own.set(item, { ...description, point: this.model.point({ features: description.features }) });
+    }
+    return this.own.get(item)!;
+  }
 }
 
 /**
- * The expected error on a corpus's probes. It regresses on a probe's features, on its document's embedding, which
- * finds broad topics, and on the answers so far in that document and its nearest neighbours, which find narrow ones.
+ * The expected error on a corpus's probes, and on its passages before they have any. It regresses on their features, on
+ * their document's embedding, which finds broad topics, and on what the answers so far say of the document, its
+ * neighbours and its folders.
  */
 export class Forecast {
-  private readonly model = new ErrorModel();
-  private readonly places = new Map<string, Place>();
-  private readonly points = new WeakMap<Probe, Point>();
-  private readonly seen = { total: 0, count: 0 };
-  private isStale = false;
+  readonly places: Places;
+  private readonly probes: Regression<Probe>;
+  private readonly passages: Regression<Passage>;
+  private readonly text: TextFeatures;
+  private readonly sources: SourceReader;
+  private readonly seen = { count: 0, total: 0, products: 0, squares: 0 };
 
-  constructor(private readonly index: DocumentIndex) {}
+  constructor(private readonly reading: Reading) {
+    const { index, pages, words, foldersOf } = reading;
+    const vectorOf = memoise((document: string) => unit(index.documentVector(document)), REMEMBERED_VECTORS);
+    this.places = new Places(index, words, foldersOf);
+    this.text = new TextFeatures(words);
+    this.probes = new Regression(
+      (probe) => ({ features: this.featuresOf(probe), hasNumber: /\d/.test(probe.fact.answer) }),
+      this.places,
+      vectorOf,
+    );
+    this.passages = new Regression(
+      (passage) => ({ features: this.text.ofPassage(passage), hasNumber: /\d/.test(passage.text) }),
+      this.places,
+      vectorOf,
+    );
+    this.sources = new SourceReader(pages, (text) => {
+      const [best] = words.search(stemsOf(text), 1);
+      return best && best.score >= SAME_TEXT ? best.passage.document : undefined;
+    });
+  }
 
-  observe(probe: Probe, error: number): void {
+  /** Whether the probes' own features have foretold the errors beyond chance, each before its answer was seen. */
+  get hasSkill(): boolean {
+    const { count, products, squares } = this.seen;
+    return count >= SKILL.leastAnswers && products > SKILL.deviations * Math.sqrt(squares);
+  }
+
+  observe({ probe, answer, ...observed }: Observation): void {
+    const { seen, reading } = this;
     const document = documentOf(probe.fact)!;
-    this.model.observe(this.wholePoint(probe), error);
-    this.seen.total += error;
-    const excess = error - this.seen.total / ++this.seen.count;
-    const touched = [this.placeOf(document).own, ...this.neighboursOf(document).map((id) => this.placeOf(id).around)];
-    for (const evidence of touched) {
-      evidence.excess += excess;
-      evidence.count++;
-    }
-    this.isStale = true;
+    // A doubtful miss never becomes a gap, and a search that sought them would seek the grader's faults.
+    const error = answer?.format === 'open' && isDoubtful(answer) ? 0 : observed.error;
+    const foretold = this.probes.predictOwn(probe);
+    const usual = seen.total / (seen.count || 1);
+    const product = seen.count > 0 ? (foretold - usual) * (error - usual) : 0;
+    seen.products += product;
+    seen.squares += product ** 2;
+    seen.total += error;
+    seen.count++;
+
+    this.probes.observe(probe, document, error);
+    const passage = reading.index.corpus.passage(passageOf(probe.fact)!);
+    if (passage) this.passages.observe(passage, document, error);
+    const { cited, cause = observed.cause } = answer ? this.sources.read(answer) : { cited: new Set<string>() };
+    this.places.observe(document, { excess: error - seen.total / seen.count, cause, cited });
   }
 
-  neighboursOf(document: string): string[] {
-    const place = this.placeOf(document);
-    place.neighbours ??= this.index.relatedDocuments(document, NEIGHBOURS);
-    return place.neighbours;
-  }
-
-  /** The model is linear, so a document's part is worked out once for all its probes. Good for ranking only. */
   ofProbe(probe: Probe): number {
-    const point = this.points.get(probe) ?? this.model.point({ features: featuresOf(probe) });
-    this.points.set(probe, point);
-    return this.model.predict(point) + this.ofDocument(documentOf(probe.fact)!);
+    return this.probes.predict(probe, documentOf(probe.fact)!);
   }
 
-  ofDocument(document: string): number {
-    if (this.isStale) for (const place of this.places.values()) place.prediction = undefined;
-    this.isStale = false;
-    const place = this.placeOf(document);
-    place.prediction ??= this.model.predict(this.model.point({ features: evidenceOf(place), vector: place.vector }));
-    return place.prediction;
+  ofPassage(passage: Passage): number {
+    return this.passages.predict(passage, passage.document);
   }
 
   doubtOf(probe: Probe): number {
-    return this.model.uncertainty(this.wholePoint(probe));
+    return this.probes.uncertainty(probe, documentOf(probe.fact)!);
   }
 
-  private wholePoint(probe: Probe): Point {
-    const place = this.placeOf(documentOf(probe.fact)!);
-    return this.model.point({ features: { ...featuresOf(probe), ...evidenceOf(place) }, vector: place.vector });
-  }
-
-  private placeOf(document: string): Place {
-    const place = this.places.get(document) ?? {
-      vector: unit(this.index.documentVector(document)),
-      own: { excess: 0, count: 0 },
-      around: { excess: 0, count: 0 },
+  /** A writer's hints are at what a model knows by heart. Other probes, and a system's, are judged by their text. */
+  private featuresOf(probe: Probe): Features {
+    const { isSystem } = this.reading;
+    const { fact, features, wordings } = probe;
+    const hints = isSystem ? {} : withKindCorrections(features ?? {}, fact.kind);
+    const named = { ...hints, [`is ${fact.kind}`]: 2 };
+    if (!isSystem && features && wordings[0].options) return named;
+    const passage = this.passageOf(probe);
+    return {
+      ...named,
+      ...this.text.ofQuestion(probe),
+      ...(passage && { ...this.text.ofPassage(passage), ...this.text.ofRivalry(probe, passage) }),
     };
-    this.places.set(document, place);
-    return place;
+  }
+
+  /** A suite's passage is only a quotation, so the documents' own is looked for. */
+  private passageOf({ fact }: Probe): Passage | undefined {
+    const { index, pages } = this.reading;
+    const [document, [quotation = '']] = [documentOf(fact)!, quotationsIn(fact)];
+    const whole = pages.corpus !== index.corpus && pages.has(document) ? pages.corpus.passagesOf(document) : [];
+    return whole.find(({ text }) => text.includes(quotation)) ?? index.corpus.passage(passageOf(fact)!);
   }
 }
 
-/** Each feature has a weight for all probes, and a smaller correction for each kind. */
-function featuresOf({ fact: { kind }, features = {} }: Probe): Record<string, number> {
-  const named: Record<string, number> = { ...features, [`is ${kind}`]: 2 };
+/** Each of a writer's features has a weight for all probes, and a smaller correction for each kind. */
+function withKindCorrections(features: Features, kind: string): Features {
+  const named = { ...features };
   for (const [name, value] of Object.entries(features)) {
     if (!name.includes(':')) named[`${name} of a ${kind}`] = value / 2;
   }
   return named;
 }
 
-function evidenceOf({ own, around }: Place): Record<string, number> {
-  const shrunk = ({ excess, count }: Evidence): number => (EVIDENCE_SCALE * excess) / (count + 2);
-  return { 'excess in the document': shrunk(own), 'excess around it': shrunk(around) };
+function presumed(features: Features): number {
+  let total = 0;
+  for (const name in PRESUMED) total += PRESUMED[name]! * (features[name] ?? 0);
+  return total;
 }

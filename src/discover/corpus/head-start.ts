@@ -8,6 +8,8 @@ import type { Supply } from './supply.js';
 /** A strategy that can go on from misses that it did not propose. */
 export interface Following extends Strategy {
   follow?(misses: readonly Probe[]): void;
+  /** Whether it has shown that it can tell hard probes from easy ones. */
+  readonly isGaining?: boolean;
 }
 
 /** What a search has before its strategy chooses anything. All probes lie in the searched corpus. */

@@ -10,9 +10,16 @@ export const headStartOptions = z.object(
   }),
 );
 
+const FREE_CANDIDATES = 8;
+
 export const guidedOptions = z.object(
   group('The guided strategy', {
     exploration: flag(z.number().min(0).default(0.5), '<x>', 'the weight of doubt beside predicted error'),
+    candidates: flag(
+      z.number().min(1).max(100).optional(),
+      '<n>',
+      `probes written for each that is asked (default: ${FREE_CANDIDATES}, or 1 by a model)`,
+    ),
     perDocument: flag(
       countOption.optional(),
       '<n>',
@@ -20,6 +27,10 @@ export const guidedOptions = z.object(
     ),
   }),
 );
+
+export function candidatesOf({ candidates }: { candidates?: number }, isWriterFree: boolean): number {
+  return candidates ?? (isWriterFree ? FREE_CANDIDATES : 1);
+}
 
 export const seaOptions = z.object(
   group('The sea strategy', {

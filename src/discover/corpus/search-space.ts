@@ -9,11 +9,14 @@ import { refuseAmongDocuments } from '../../writing/asked/answerer.js';
 import { describeRejections, ProbeMaker } from '../../writing/probe-maker.js';
 import { priceModelWriter } from '../../writing/reach.js';
 import { formOf, writerKindOf } from '../../writing/writers.js';
+import { Pages } from '../causes/pages.js';
 import { type DiscoverSettings, wordingsOf } from '../options.js';
+import type { Prospects } from '../prospects.js';
+import type { Examiners } from '../steps.js';
 import type { SearchArms, SearchContext, SearchSpace, Strategy } from '../strategy.js';
 import { Where } from '../where/arms.js';
 import { byDocumentField } from '../where/fields.js';
-import { withRoots } from '../where/folders.js';
+import { foldersOn, withRoots } from '../where/folders.js';
 import { byFolderOfFiles, type Grouping } from '../where/groupings.js';
 import { answerAsked, readAsked } from './asked.js';
 import { readEarlier } from './earlier.js';
@@ -24,16 +27,20 @@ import { SeaStrategy } from './sea.js';
 import { readSearchedSuite } from './suite.js';
 import { Supply } from './supply.js';
 import { randomStrategy } from './uniform.js';
+import { WordIndex } from './word-index.js';
+
+type SpaceOpener = (examiners: Examiners) => Promise<SearchSpace>;
+type StrategyMaker = (supply: Supply, context: SearchContext & { prospects: Prospects }) => Strategy;
 
 const RETRIEVED_DOCUMENTS = 5;
 
 /** Reads the corpus, which shows bad input before any model is loaded. What it returns embeds it for a search. */
-export async function readCorpus(run: Run, settings: DiscoverSettings): Promise<() => Promise<SearchSpace>> {
+export async function readCorpus(run: Run, settings: DiscoverSettings): Promise<SpaceOpener> {
   const questions = await readAsked(run, settings);
   const { corpus, groupings } = await corpusOf(run, settings);
   const earlier = await readEarlier(run, corpus, settings.startFrom);
   const openIndex = indexOpener(run, corpus, settings);
-  return async () => {
+  return async ({ subject }) => {
     const { probesPerPassage: most, format } = settings;
     const kind = writerKindOf(settings.writer);
     const counts = { questions: most, wordings: wordingsOf(settings) };
@@ -44,11 +51,17 @@ export async function readCorpus(run: Run, settings: DiscoverSettings): Promise<
     const peoples = await answerAsked(run, settings, { questions, corpus, library: index.library() });
     const where = await Where.open(run, corpus, record, groupings, { peoples, earlier });
     let maker = new ProbeMaker(writer);
+    const strategyFor = await openStrategy(run, settings, {
+      index,
+      groupings,
+      isSystem: subject.isSystem,
+      pages: new Pages(corpus, true),
+    });
     return {
       size: corpus.passageCount * most,
       begin() {
         maker = new ProbeMaker(writer);
-        return armsOf(where, index, new Supply(corpus, maker, { most, usual: most }, run), settings);
+        return armsOf(where, new Supply(corpus, maker, { most, usual: most }, run), settings, strategyFor);
       },
       async close() {
         where.close();
@@ -63,17 +76,19 @@ export async function readCorpus(run: Run, settings: DiscoverSettings): Promise<
 }
 
 /** As `readCorpus`, for a search among the questions of a suite. */
-export async function readSuiteSpace(run: Run, settings: DiscoverSettings): Promise<() => Promise<SearchSpace>> {
+export async function readSuiteSpace(run: Run, settings: DiscoverSettings): Promise<SpaceOpener> {
   const { corpus, source, size, documents, peoples, groupings } = await readSearchedSuite(run, settings);
   const start = { peoples, isSupplied: true, earlier: await readEarlier(run, corpus, settings.startFrom) };
   const openIndex = indexOpener(run, corpus, settings);
-  return async () => {
+  return async ({ subject }) => {
     const { index, vectors, record } = await openIndex();
     const where = await Where.open(run, corpus, record, groupings, start);
+    const pages = new Pages(documents ?? corpus, documents !== undefined);
+    const strategyFor = await openStrategy(run, settings, { index, groupings, isSystem: subject.isSystem, pages });
     const perPassage = { most: size, usual: size / corpus.passageCount };
     return {
       size,
-      begin: () => armsOf(where, index, new Supply(corpus, source, perPassage, run), settings),
+      begin: () => armsOf(where, new Supply(corpus, source, perPassage, run), settings, strategyFor),
       close: () => where.close(),
       retrieve: async (queries, count) => retrieve(await DocumentIndex.open(documents!, vectors, run), queries, count),
       explainEmptiness: () => new InputError(`${settings.suite} holds no question that is not dismissed.`),
@@ -100,8 +115,8 @@ function indexOpener(
   };
 }
 
-function armsOf(where: Where, index: DocumentIndex, supply: Supply, settings: DiscoverSettings): SearchArms {
-  return where.arms(supply, settings, (context) => chooseStrategy(index, supply, context, settings));
+function armsOf(where: Where, supply: Supply, settings: DiscoverSettings, strategyFor: StrategyMaker): SearchArms {
+  return where.arms(supply, settings, (context) => strategyFor(supply, context));
 }
 
 /** Another release may read the same files otherwise, so its run goes on with the corpus as that release stored it. */
@@ -141,15 +156,18 @@ function refuseTextQueries({ topic, openBook }: DiscoverSettings): void {
   );
 }
 
-function chooseStrategy(
-  index: DocumentIndex,
-  supply: Supply,
-  context: SearchContext,
+async function openStrategy(
+  run: Run,
   settings: DiscoverSettings,
-): Strategy {
-  if (settings.strategy === 'random') return randomStrategy(supply, context.random);
-  if (settings.strategy === 'sea') return new SeaStrategy(index, supply, context.random, settings);
-  return new GuidedStrategy(index, supply, context, settings);
+  parts: { index: DocumentIndex; pages: Pages; groupings: readonly Grouping[]; isSystem?: boolean },
+): Promise<StrategyMaker> {
+  const { index, pages, groupings, isSystem = false } = parts;
+  if (settings.strategy === 'random') return (supply, { random }) => randomStrategy(supply, random);
+  if (settings.strategy === 'sea') return (supply, { random }) => new SeaStrategy(index, supply, random, settings);
+  const { pathOf } = groupings.find(({ by }) => by === 'folder')!;
+  const foldersOf = (document: string): string[] => foldersOn(pathOf!(document));
+  const reading = { index, pages, foldersOf, isSystem, words: await WordIndex.open(pages.corpus, run) };
+  return (supply, context) => new GuidedStrategy(reading, supply, context, settings);
 }
 
 /** In two levels, as the search does: the nearest documents, then the nearest passages within them. */

@@ -16,12 +16,17 @@ export interface PassageYield {
   usual: number;
 }
 
+/** Fewer passages say little of what the others will yield. */
+const LEAST_SAMPLE = 10;
+
 /** Hands out a corpus's passages and their probes, so that no passage goes to two takers. */
 export class Supply {
   private readonly taken = new Set<string>();
   /** The baseline's passages by their keys, or its probes by their ids. */
   private readonly reserved = new Set<string>();
   private readonly written = new Map<string, Probe[]>();
+  /** The sum of the written passages' numbers of probes, and of their squares. */
+  private readonly yields = { total: 0, squares: 0 };
 
   constructor(
     readonly corpus: Corpus,
@@ -34,8 +39,12 @@ export class Supply {
     return this.source.isFree;
   }
 
+  isTaken({ key }: Passage): boolean {
+    return this.taken.has(key);
+  }
+
   isOpen(passage: Passage): boolean {
-    return !this.taken.has(passage.key) && !this.corpus.isRepeat(passage);
+    return !this.isTaken(passage) && !this.corpus.isRepeat(passage);
   }
 
   take(passage: Passage): void {
@@ -70,7 +79,10 @@ export class Supply {
     );
     const probes = fresh.length > 0 ? await this.source.probesOf(fresh, this.watcher) : [];
     fresh.forEach(({ key }, index) => {
-      this.written.set(key, new Random(key).sample(probes[index]!, this.perPassage.most));
+      const own = new Random(key).sample(probes[index]!, this.perPassage.most);
+      this.written.set(key, own);
+      this.yields.total += own.length;
+      this.yields.squares += own.length ** 2;
     });
     return passages.map(({ key }) => this.written.get(key)!);
   }
@@ -85,6 +97,14 @@ export class Supply {
   allProbes(): Probe[] | undefined {
     for (const { key } of this.corpus.shuffled(new Random('all'))) if (!this.written.has(key)) return undefined;
     return [...this.written.values()].flat();
+  }
+
+  /** The most probes that the corpus is likely to have: those written, and two standard errors above their rate for the rest. */
+  mostProbes(): number {
+    const [{ size }, { total, squares }] = [this.written, this.yields];
+    const deviation = Math.sqrt(Math.max(0, squares / size - (total / size) ** 2));
+    const each = size < LEAST_SAMPLE ? this.perPassage.usual : (total + 2 * deviation * Math.sqrt(size) + 2) / size;
+    return total + Math.max(0, this.corpus.passageCount - size) * Math.min(each, this.perPassage.most);
   }
 
   /** How many passages to write for next, when `count` more probes are wanted. */

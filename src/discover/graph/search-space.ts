@@ -6,12 +6,16 @@ import { edgeOf } from '../../record/fact.js';
 import type { Probe } from '../../record/probe.js';
 import { optionsOf } from '../../record/wording.js';
 import type { Run } from '../../runs/run.js';
+import { Random } from '../../stats/random.js';
+import { sum } from '../../stats/sums.js';
 import { keepVersion } from '../../store/runs.js';
 import { openGraph, pathWriterOf } from '../../writing/graph/open.js';
 import type { PathWriter } from '../../writing/graph/path-writer.js';
 import type { DiscoverSettings } from '../options.js';
+import { Prospects } from '../prospects.js';
 import type { Examiners } from '../steps.js';
 import type { SearchContext, SearchSpace, Strategy } from '../strategy.js';
+import { withCoverage } from './coverage.js';
 import { EdgeErrors } from './edge-errors.js';
 import { GuidedStrategy } from './guided.js';
 import { TreeStrategy } from './mcts.js';
@@ -42,17 +46,24 @@ export async function readGraph(
       ? likelihoodWeigher(withCapability(subject, 'score', 'the subject'), writer, run)
       : answerWeigher(examiners.subject, run);
 
-    const chooseStrategy = (context: SearchContext): Strategy => {
+    const chooseStrategy = (context: SearchContext, prospects: Prospects): Strategy => {
       const { strategy } = settings;
       if (strategy === 'mcts' || strategy === 'degree') {
         // With no weights, every scaled reward would be 1.
         const own = strategy === 'mcts' ? { weigher, settings } : { settings: { ...settings, reward: 'raw' as const } };
         return new TreeStrategy({ run, supply, weights, seeds, ...own }, context);
       }
-      const { random } = context;
-      const edges = seeds.length > 0 ? edgesNear(graph, seeds, settings.depth, random) : writer.order(random);
+      const edgesBy = (random: Random): Iterator<number, void> =>
+        seeds.length > 0 ? edgesNear(graph, seeds, settings.depth, random) : writer.order(random);
+      const edges = edgesBy(context.random);
       if (strategy === 'random') return randomStrategy(supply, edges);
-      return new GuidedStrategy(supply, new EdgeErrors(writer, structure, settings.exploration), edges, context);
+      const guided = new GuidedStrategy(
+        supply,
+        new EdgeErrors(writer, structure, settings.exploration),
+        edges,
+        context,
+      );
+      return withCoverage(guided, { supply, prospects, edges: edgesBy(new Random(run.seed, 'coverage')) });
     };
     const placing = (strategy: Strategy): Strategy => ({
       observe: (observations) => strategy.observe(observations),
@@ -84,7 +95,12 @@ export async function readGraph(
         [supply, weights] = [new Supply(writer, settings), new Weights(graph)];
         return {
           baseline: (random, quota) => placing(baselineStrategy(supply, random, Math.min(quota, mostReserved))),
-          search: (context) => placing(chooseStrategy(context)),
+          search(context) {
+            const { size } = writer;
+            const mostFacts = (): number => size - sum(Object.values(supply.rejections));
+            const prospects = new Prospects(run, context.budget, mostFacts);
+            return placing(prospects.watching(chooseStrategy(context, prospects)));
+          },
         };
       },
       close: keepNote,

@@ -9,6 +9,7 @@ import { type Following, type HeadStart, withHeadStart } from '../corpus/head-st
 import type { Supply } from '../corpus/supply.js';
 import { baselineStrategy } from '../corpus/uniform.js';
 import type { DiscoverSettings } from '../options.js';
+import { Prospects } from '../prospects.js';
 import type { SearchArms, SearchContext, Strategy } from '../strategy.js';
 import { Draws } from './draws.js';
 import { byDocument, byTheme, type Grouping, partsOf, spotOf } from './groupings.js';
@@ -48,23 +49,31 @@ export class Where {
     return new Where(run, groupings, divisions, start);
   }
 
-  arms(supply: Supply, settings: DiscoverSettings, strategyFor: (context: SearchContext) => Following): SearchArms {
+  arms(
+    supply: Supply,
+    settings: DiscoverSettings,
+    strategyFor: (context: SearchContext & { prospects: Prospects }) => Following,
+  ): SearchArms {
     const { run, groupings, start } = this;
     this.supply = supply;
     const sampling = { share: Math.min(1, 1.5 * settings.baselineShare), stratumOf: partsOf.bind(null, groupings) };
     return {
       baseline: (random, quota) => this.noting(baselineStrategy(supply, random, { ...sampling, quota })),
-      search: (context) =>
-        this.noting(
-          new SuspectTests(withHeadStart(start, strategyFor(context), supply, context.random), {
-            after: start.peoples.length,
-            draws: new Draws(supply, groupings, new Random(run.seed, 'suspects')),
-            weights: partWeights(this.divisions),
-            partsOf: (probe) => partsOf(groupings, spotOf(probe)),
-            drawn: drawnNotes(run.store, run.id),
-            share: suspectShareOf(settings),
-          }),
-        ),
+      search: (context) => {
+        const prospects = new Prospects(run, context.budget, () => supply.mostProbes());
+        const strategy = strategyFor({ ...context, prospects });
+        const tests = new SuspectTests(withHeadStart(start, strategy, supply, context.random), {
+          after: start.peoples.length,
+          draws: new Draws(supply, groupings, new Random(run.seed, 'suspects')),
+          weights: partWeights(this.divisions),
+          partsOf: (probe) => partsOf(groupings, spotOf(probe)),
+          drawn: drawnNotes(run.store, run.id),
+          // No part is weaker than the rest where nothing is known.
+          share: () => (prospects.reason === 'at-chance' ? 0 : suspectShareOf(settings)),
+          isCostly: () => settings.suspectShare === undefined && strategy.isGaining === true,
+        });
+        return this.noting(prospects.watching(tests));
+      },
     };
   }
 

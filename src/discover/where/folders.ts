@@ -18,6 +18,11 @@ export function folderOf(path: string, depth: number): string {
   return stepsOf(path).slice(0, depth).join('/') || TOP;
 }
 
+/** The folders on a path, outermost first. */
+export function foldersOn(path: string): string[] {
+  return stepsOf(path).map((_, depth, steps) => steps.slice(0, depth + 1).join('/'));
+}
+
 /** The first level at which no folder holds most of the corpus, or at which the one that does has no subfolders. */
 export function folderDepth(files: readonly Sized[]): number {
   const sizeOf = (some: readonly Sized[]): number => sum(some.map(({ passages }) => passages));

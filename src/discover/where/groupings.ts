@@ -24,6 +24,8 @@ export interface Grouping {
   names: string[];
   /** A list in a field puts a spot in several parts. */
   of(spot: Spot): string[];
+  /** For folders: a document's path. */
+  pathOf?(document: string): string;
 }
 
 export function spotOf({ fact }: Probe): Spot {
@@ -47,7 +49,8 @@ export function partsOf(groupings: readonly Grouping[], spot: Spot): string[] {
 function byFolder(files: readonly Sized[], pathOf: (document: string) => string): Grouping {
   const depth = folderDepth(files);
   const names = [...new Set(files.map(({ name }) => folderOf(name, depth)))];
-  return { by: 'folder', depth, count: names.length, names, of: ({ document }) => [folderOf(pathOf(document), depth)] };
+  const of = ({ document }: Spot): string[] => [folderOf(pathOf(document), depth)];
+  return { by: 'folder', depth, count: names.length, names, of, pathOf };
 }
 
 export function byFolderOfFiles(corpus: Corpus, files: readonly Sized[] = corpus.files): Grouping {

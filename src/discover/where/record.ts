@@ -38,7 +38,7 @@ export function divisionsOf(corpus: Corpus, groupings: readonly Grouping[]): Div
   for (const { document, key } of corpus.shuffled(new Random('shares'))) {
     if (spots.push({ document, passage: key }) === SAMPLE) break;
   }
-  return groupings.map(({ names, of, ...division }) => {
+  return groupings.map(({ names, of, pathOf: _, ...division }) => {
     const shares = new Map(names.map((name) => [name, 0]));
     const found = names.length > 0 ? spots.flatMap(of) : [];
     for (const name of found) shares.set(name, (shares.get(name) ?? 0) + 1 / found.length);

@@ -12,14 +12,20 @@ export interface SuspectParts {
   weights: ReturnType<typeof partWeights>;
   partsOf(probe: Probe): string[];
   drawn: Pick<Notes<string[]>, 'set'>;
-  /** The most that the tests take of the search's probes. */
-  share: number;
+  /** The most that the tests take of the search's probes, as of now. */
+  share(): number;
+  /** Whether a test takes the place of a probe that is much likelier to be missed. */
+  isCostly(): boolean;
   /** So many of the strategy's go before any test. */
   after: number;
 }
 
 /** A part is a suspect while the odds that it is the weak one are above these. */
 const SUSPICION = 0.006;
+/** Those for a costly test. No part has them by its size alone: the answers must point at it. */
+const STRONG_SUSPICION = 0.2;
+/** The most that costly tests take of a step. */
+const COSTLY_SHARE = 0.25;
 /** A weak part is followed this far past its bar, which lets a lucky run of misses fall back. */
 const MARGIN = 10;
 /** A large run's baseline says most of what more tests would. */
@@ -52,8 +58,10 @@ export class SuspectTests implements Strategy {
   async propose(count: number): Promise<Proposal[]> {
     const { share, after } = this.parts;
     const begun = this.asked.size < after ? 0 : this.asked.size - after + count;
-    const due = Math.min(MOST_TESTS, Math.floor(share * begun)) - this.own.size;
-    const tests = due > 0 ? await this.test(Math.min(count, due)) : [];
+    const due = Math.min(MOST_TESTS, Math.floor(share() * begun)) - this.own.size;
+    const isCostly = this.parts.isCostly();
+    const room = Math.min(due, isCostly ? Math.ceil(COSTLY_SHARE * count) : count);
+    const tests = room > 0 ? await this.test(room, isCostly ? STRONG_SUSPICION : SUSPICION) : [];
     const chosen = tests.length < count ? await this.strategy.propose(count - tests.length) : [];
     for (const { probe } of chosen) this.asked.add(probe.id);
     return [...tests, ...chosen];
@@ -71,8 +79,8 @@ export class SuspectTests implements Strategy {
   }
 
   /** Each question halves its part's claim to the next, so that a step is spread over the leading suspects. */
-  private async test(count: number): Promise<Proposal[]> {
-    const odds = new Map(this.suspicions());
+  private async test(count: number, least: number): Promise<Proposal[]> {
+    const odds = new Map([...this.suspicions()].filter(([, own]) => own > least));
     const tests: Proposal[] = [];
     while (tests.length < count) {
       const ranked = bestFirst(

@@ -12,12 +12,23 @@ export function discoveryWarnings(summary: DiscoverSummary): string[] {
   const ignorance = `${sign}: the model does not know this ${corpus ? 'corpus' : 'graph'} at all, so any probe will do.`;
   return [
     ...(isNearChance ? [ignorance] : []),
+    ...noGainWarning(summary),
     ...sourceWarnings(summary),
     ...doubtWarnings(grading),
     ...biasWarning(positionBias),
     ...ungradedWarning(outcomes),
     ...reachWarning(corpus?.reach),
   ];
+}
+
+function noGainWarning({ noGain, chance, budget }: DiscoverSummary): string[] {
+  if (!noGain) return [];
+  const { reason, coverageProbes } = noGain;
+  const ignorance =
+    chance === 1 ? 'nearly every random probe is missed' : 'random probes are missed as often as by guessing';
+  const why = reason === 'few-facts' ? `the budget of ${budget} is near or above the number of facts` : ignorance;
+  const spent = coverageProbes > 0 ? ` It chose ${count(coverageProbes, 'probe')} for coverage instead.` : '';
+  return [`The search cannot gain on a random draw here, since ${why}.${spent}`];
 }
 
 /** An interval, for a reader who does not know the word. */
