@@ -8,6 +8,8 @@ export interface Sense {
   /** The lexicographer's file, a coarse class such as `PERSON_FIELD`. */
   field: number;
   lemmas: string[];
+  /** The definition, and any examples. */
+  gloss: string;
   /** One named thing, such as Paris, and not a class of things. */
   isInstance: boolean;
   parents: number[];
@@ -39,7 +41,8 @@ const indexOf = memoise((partOfSpeech: PartOfSpeech) => {
 const data = lazy(() => read('data.noun'));
 
 export const senseAt = memoise((offset: number): Sense => {
-  const fields = data().toString('latin1', offset, data().indexOf(NEWLINE, offset)).split(' | ')[0]!.split(' ');
+  const [head, gloss = ''] = data().toString('latin1', offset, data().indexOf(NEWLINE, offset)).split(' | ');
+  const fields = head!.split(' ');
   const pointersAt = 4 + 2 * Number.parseInt(fields[3]!, 16);
   const pointers = (...symbols: string[]): number[] =>
     fields.flatMap((field, at) => (at > pointersAt && symbols.includes(field) ? Number(fields[at + 1]) : []));
@@ -47,6 +50,7 @@ export const senseAt = memoise((offset: number): Sense => {
     offset,
     field: Number(fields[1]),
     lemmas: fields.slice(4, pointersAt).flatMap((lemma, at) => (at % 2 === 0 ? lemma.replaceAll('_', ' ') : [])),
+    gloss,
     isInstance: fields.includes('@i'),
     parents: pointers('@', '@i'),
     children: pointers('~', '~i'),

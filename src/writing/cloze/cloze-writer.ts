@@ -24,7 +24,7 @@ export function clozeWriter(library: Library, draw = ''): Writer {
   let corpus: { survey: Survey; pools: Pools } | undefined;
   return {
     name: 'cloze',
-    version: '2',
+    version: '3',
     isFree: true,
     async write(passages, watcher) {
       if (!corpus) {

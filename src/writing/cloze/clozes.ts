@@ -98,7 +98,7 @@ export function shows(text: string): (option: string) => boolean {
     (!/^\d/.test(option) && formOf(option).roots.some((root) => roots().has(root)));
 }
 
-export function isYear({ type }: Mention): boolean {
+export function isYear({ type }: Pick<Mention, 'type'>): boolean {
   return type === 'year' || type === 'decade';
 }
 

@@ -2,6 +2,7 @@ import type { Mention } from '../../english/mention.js';
 import { NUMBER_WORDS, numberIn } from '../../english/numbers.js';
 import { lazy } from '../../memo.js';
 import type { Random } from '../../stats/random.js';
+import { mean } from '../../stats/sums.js';
 
 /** The numbers that could stand where the answer does, in rising order. */
 interface NumberSeries {
@@ -102,6 +103,17 @@ function narrowSeries(
   };
 }
 
+/** Wide enough that knowing the period is enough, and for a recent year narrow enough to leave room above it. */
+function yearGaps(age: number): NumberSeries['gap'] {
+  const least = Math.max(2, Math.round(Math.min(age / 5, 1.1 * Math.sqrt(Math.max(0, age)))));
+  return [least, Math.round(1.8 * least)];
+}
+
+/** How far apart the options for a year of this age usually are. */
+export function usualYearGap(age: number): number {
+  return mean(yearGaps(age));
+}
+
 function seriesOf({ text, type }: Mention, { right, latestYear }: NumberSetting): NumberSeries {
   const value = numberIn(text);
   const isBeforeChrist = /^(?: century)? BC/.test(right);
@@ -114,9 +126,7 @@ function seriesOf({ text, type }: Mention, { right, latestYear }: NumberSetting)
   if (type === 'year') {
     const age = isBeforeChrist ? latestYear + value : latestYear - value;
     if (age > 600 && value % 100 === 0) return even(100, 100, isBeforeChrist ? 9900 : latestYear, [1, 2]);
-    // Wide enough that knowing the period is enough, and for a recent year narrow enough to leave room above it.
-    const gap = Math.max(2, Math.round(Math.min(age / 5, 1.1 * Math.sqrt(Math.max(0, age)))));
-    return even(1, 1, isBeforeChrist ? 9999 : Math.max(latestYear, value), [gap, Math.round(1.8 * gap)]);
+    return even(1, 1, isBeforeChrist ? 9999 : Math.max(latestYear, value), yearGaps(age));
   }
   const ceiling = CEILINGS.find(([unit]) => unit.test(right))?.[1] ?? (type === 'age' ? 105 : Number.POSITIVE_INFINITY);
   if (NUMBER_WORDS.includes(text)) return even(1, 2, Math.min(ceiling, NUMBER_WORDS.length - 1), [1, 1]);

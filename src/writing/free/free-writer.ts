@@ -36,7 +36,7 @@ export function freeWriter(library: Library): Writer {
 
   return {
     name: 'cloze',
-    version: '2-open',
+    version: '3-open',
     isFree: true,
     async write(passages, watcher) {
       survey ??= await surveyLibrary(library, watcher);

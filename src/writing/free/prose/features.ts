@@ -1,4 +1,5 @@
-import { type Context, featuresOf } from '../../cloze/features.js';
+import { featuresOf } from '../../cloze/features.js';
+import type { Context } from '../../cloze/hints/blanked.js';
 import type { ProbeDraft } from '../../writer.js';
 import type { ProseDraft } from './drafts.js';
 
