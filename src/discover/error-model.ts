@@ -27,7 +27,7 @@ export interface Priors {
 const NAMED_SLOTS = 256;
 const VECTOR_SLOTS = 512;
 const NO_VECTOR = new Float32Array(0);
-const DEFAULT_PRIORS: Priors = { feature: 0.002, vector: 0.02, noise: 0.12 };
+const DEFAULT_PRIORS: Priors = { feature: 0.002, vector: 0.01, noise: 0.12 };
 
 /** Predicts the subject's error on a probe: Bayesian linear regression, updated one answer at a time. */
 export class ErrorModel {

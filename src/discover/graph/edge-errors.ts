@@ -1,3 +1,5 @@
+import { canBe } from '../../english/wordnet.js';
+import type { Graph } from '../../graph/graph.js';
 import type { Structure } from '../../graph/structure.js';
 import type { PathWriter } from '../../writing/graph/path-writer.js';
 import { ErrorModel, type Point } from '../error-model.js';
@@ -30,6 +32,7 @@ export class EdgeErrors {
     const { graph } = this.writer;
     const [head, relation, tail] = [graph.headOf[edge]!, graph.relationOf[edge]!, graph.tailOf[edge]!];
     const vector = Float32Array.of(
+      renownOf(graph, head),
       (Math.log(graph.degree(head)) - 2) / 1.5,
       (Math.log(graph.degree(tail)) - 3) / 1.5,
       (Math.log1p(this.writer.ranking(relation).count(tail)) - 2.5) / 1.5,
@@ -74,6 +77,11 @@ export class EdgeErrors {
     const community = communityOf[this.writer.graph.headOf[edge]!]!;
     return communities[community]!.entities >= LEAST_COMMUNITY_SHARE * communityOf.length ? community : -1;
   }
+}
+
+/** A dictionary lists well-known entities, and other facts point at them. */
+function renownOf(graph: Graph, entity: number): number {
+  return 2 * Number(canBe('noun', graph.entities[entity]!)) + 0.75 * Math.log1p(graph.edgesInto(entity).length) - 1;
 }
 
 /** The share of the tail's runs of three letters that the head has too: "Finland" hints at "Finnish". */
