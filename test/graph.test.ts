@@ -2,6 +2,8 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { treePaths } from '../src/discover/graph/record.js';
+import { COUNTRIES } from '../src/english/lexicon.js';
+import { holds } from '../src/english/words.js';
 import { loadGraph } from '../src/graph/load.js';
 import { discover, inspect, resume } from '../src/index.js';
 import { answerRows } from '../src/report/exports/answers.js';
@@ -47,6 +49,42 @@ describe('discover --graph', () => {
     expect(guided.errorRate).toEqual(random.errorRate);
     expect(guided.graph.byRelation[0]).toMatchObject({ relation: 'harbor', edges: 300, gaps: guided.gaps });
     expect(guided.graph.byCommunity.reduce((total, { gaps }) => total + gaps, 0)).toBe(guided.gaps);
+  });
+
+  it('learns that the subject knows the heads that a dictionary lists', async () => {
+    const listed = [...COUNTRIES()].filter((name) => /^\w+$/.test(name)).slice(0, 150);
+    const headOf = (thing: string) => listed[Number(thing.slice(5))] ?? `Zq${thing.slice(5)}land`;
+    const facts = triples.map((triple) => ({ ...triple, head: headOf(triple.head) }));
+    const known = facts.filter(({ head }) => listed.includes(head));
+    const model = (prompt: string) => {
+      const options = [...prompt.matchAll(/^([A-D])\. (.*)$/gm)];
+      const tails = known.filter(({ head }) => holds(prompt, head)).map(({ tail }) => tail);
+      return `Answer: ${(options.find(([, , option]) => tails.includes(option)) ?? new Random(prompt).pick(options))[1]}`;
+    };
+    const { options, answers } = setUp(facts);
+    const rows = answers(await discover({ ...options, model, confirm: false, budget: 150 }));
+    const later = rows.filter(({ arm }) => arm === 'search').slice(-60);
+
+    expect(later.filter(({ source }) => listed.includes(source.head)).length).toBeLessThan(4);
+  });
+
+  it('learns the weak relation in the wordings of a model', async () => {
+    const writer = (prompt: string) => `They say that {head} goes with the ${/"relation": ?"(\w+)"/.exec(prompt)![1]} {tail}.`;
+    const { options, answers } = setUp();
+    const { model } = graphSubject(triples, knowsAllButHarbors);
+    const summary = await discover({ ...options, model, writer, confirm: false });
+
+    expect(answers(summary)[0].question).toMatch(/^They say that/);
+    expect(summary.searchErrorRate.value).toBeGreaterThan(2 * summary.errorRate.value);
+  });
+
+  it('learns the weak relation from free answers', async () => {
+    const model = (prompt: string) =>
+      triples.find((one) => knowsAllButHarbors(one) && holds(prompt, one.head) && prompt.includes(one.relation))?.tail ?? 'Tarnow';
+    const summary = await discover({ ...setUp().options, model, format: 'open', confirm: false });
+
+    expect(summary.errorRate.value).toBeLessThan(0.3);
+    expect(summary.searchErrorRate.value).toBeGreaterThan(0.45);
   });
 
   it('gets no lift from a subject that only answers the most common tail', async () => {
