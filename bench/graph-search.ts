@@ -1,7 +1,8 @@
-// npm run bench -- graph-search <graph> [budget] [strategies] [home]: the strategies side by side, over three seeds.
+// npm run bench -- graph-search <graph> [budget] [strategies] [home] [--no-confirm]: the strategies over three seeds.
 import { mkdtempSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { parseArgs } from 'node:util';
 import { loadAnswers } from '../src/asking/answers.js';
 import { likelihoodAsker } from '../src/asking/formats/likelihood.js';
 import { formatRate, percent, table } from '../src/cli/format.js';
@@ -25,15 +26,18 @@ const CHANCE = 0.75;
 const LEAST_HEADROOM = 0.03;
 const SHOWN_ALONE = 200;
 
-export default async function graphSearch([
-  path,
-  budget = '250',
-  names = 'random,guided,mcts,degree',
-  folder,
-]: string[]): Promise<void> {
+export default async function graphSearch(args: string[]): Promise<void> {
+  const { values, positionals } = parseArgs({
+    args,
+    allowPositionals: true,
+    allowNegative: true,
+    options: { confirm: { type: 'boolean', default: true }, dtype: { type: 'string', default: 'float32' } },
+  });
+  const [path, budget = '250', names = 'random,guided,mcts,degree', folder] = positionals;
   if (path === undefined) throw new Error('Name a graph file.');
   const home = folder ?? mkdtempSync(join(tmpdir(), 'lacuna-bench-'));
-  const model = await openModel(SMALL_MODEL, { settings: modelOptions.parse({}), use: 'language' });
+  const settings = modelOptions.parse({ dtype: values.dtype });
+  const model = await openModel(SMALL_MODEL, { settings, use: 'language' });
   const store = new Store({ home });
   const rows = [
     ['Strategy', 'Misses in the search', 'By seed', 'Headroom', 'Gaps', 'Most common tail', 'Options alone'],
@@ -50,6 +54,7 @@ export default async function graphSearch([
             model,
             checker: 'none',
             strategy,
+            confirm: values.confirm,
             budget: Number(budget),
             seed,
             home,

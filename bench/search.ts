@@ -5,7 +5,7 @@ import { formatRate, percent, table } from '../src/cli/format.js';
 import { discover, type ExportedAnswer, exportAnswers } from '../src/index.js';
 import { groupBy } from '../src/lists.js';
 import { openModel } from '../src/models/open.js';
-import { modelOptions } from '../src/models/settings.js';
+import { type ModelSettings, modelOptions } from '../src/models/settings.js';
 import { Random } from '../src/stats/random.js';
 import { clusteredRate, type Rate, rate } from '../src/stats/rate.js';
 import { argmax } from '../src/stats/sums.js';
@@ -24,19 +24,22 @@ export default async function compareStrategies(args: string[]): Promise<void> {
       budget: { type: 'string', default: '3000' },
       seeds: { type: 'string', default: '1,2,3' },
       strategies: { type: 'string', default: 'random,sea,guided' },
+      dtype: { type: 'string', default: 'float32' },
       confirm: { type: 'boolean', default: true },
       'baseline-share': { type: 'string', default: '0.2' },
       'options-alone': { type: 'string', default: '400' },
     },
   });
   const { home, confirm } = values;
-  const settings = { paths: [values.corpus], model: SMALL_MODEL, checker: 'none', home, confirm };
+  const modelSettings = modelOptions.parse({ dtype: values.dtype });
+  const { dtype } = modelSettings;
+  const settings = { paths: [values.corpus], model: SMALL_MODEL, dtype, checker: 'none', home, confirm };
   const sizes = { budget: Number(values.budget), baselineShare: Number(values['baseline-share']) };
   const arms = new Map<string, ExportedAnswer[]>();
   for (const strategy of values.strategies.split(',') as ('random' | 'sea' | 'guided')[]) {
     for (const seed of values.seeds.split(',').map(Number)) {
       const summary = await discover({ ...settings, ...sizes, strategy, seed });
-      console.log(`${strategy}, seed ${seed}: ${formatRate(summary.searchErrorRate)}`);
+      console.log(`${strategy}, seed ${seed}: ${formatRate(summary.searchErrorRate)}, ${summary.gaps} gaps`);
       const answers = await exportAnswers({ home, run: summary.run });
       arms.set(strategy, [...(arms.get(strategy) ?? []), ...answers.filter(({ arm }) => arm === 'search')]);
       // A seed's baseline is the same for every strategy.
@@ -46,7 +49,7 @@ export default async function compareStrategies(args: string[]): Promise<void> {
     }
   }
   printErrors(arms);
-  await printOptionsAlone(arms, Number(values['options-alone']));
+  await printOptionsAlone(arms, Number(values['options-alone']), modelSettings);
 }
 
 function errorOf(answers: readonly ExportedAnswer[]): Rate {
@@ -66,20 +69,26 @@ function printErrors(arms: Map<string, ExportedAnswer[]>): void {
       return [
         name,
         kind,
+        percent(own.length / answers.length),
+        String(new Set(own.map(({ question }) => question)).size),
         formatRate(error),
         (error.value / base).toFixed(2),
         base < CHANCE ? percent((error.value - base) / (CHANCE - base)) : 'none',
       ];
     }),
   );
-  console.log(table([['Arm', 'Kind', 'Error', 'Lift', 'Headroom'], ...rows]).join('\n'));
+  console.log(table([['Arm', 'Kind', 'Share', 'Different', 'Error', 'Lift', 'Headroom'], ...rows]).join('\n'));
 }
 
-async function printOptionsAlone(arms: Map<string, ExportedAnswer[]>, count: number): Promise<void> {
+async function printOptionsAlone(
+  arms: Map<string, ExportedAnswer[]>,
+  count: number,
+  settings: ModelSettings,
+): Promise<void> {
   if (count === 0) return;
-  const model = await openModel(SMALL_MODEL, { settings: modelOptions.parse({}), use: 'language' });
+  const model = await openModel(SMALL_MODEL, { settings, use: 'language' });
   for (const [name, answers] of arms) {
-    const sample = new Random(name).sample(answers, count);
+    const sample = new Random(name).sample([...new Map(answers.map((one) => [one.question, one])).values()], count);
     const scores = await model.score!(
       sample.map(({ options }) => ({ context: 'Answer:', continuations: options.map((option) => ` ${option}`) })),
     );

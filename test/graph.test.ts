@@ -69,18 +69,21 @@ describe('discover --graph', () => {
   });
 
   it('learns the weak relation in the wordings of a model', async () => {
-    const writer = (prompt: string) => `They say that {head} goes with the ${/"relation": ?"(\w+)"/.exec(prompt)![1]} {tail}.`;
+    const writer = (prompt: string) =>
+      `They say that {head} goes with the ${/"relation": ?"(\w+)"/.exec(prompt)![1]} {tail}.`;
     const { options, answers } = setUp();
     const { model } = graphSubject(triples, knowsAllButHarbors);
     const summary = await discover({ ...options, model, writer, confirm: false });
 
     expect(answers(summary)[0].question).toMatch(/^They say that/);
-    expect(summary.searchErrorRate.value).toBeGreaterThan(2 * summary.errorRate.value);
+    // At random it would be 0.15, and with half of the search in one relation 0.375.
+    expect(summary.searchErrorRate.value).toBeGreaterThan(0.28);
   });
 
   it('learns the weak relation from free answers', async () => {
     const model = (prompt: string) =>
-      triples.find((one) => knowsAllButHarbors(one) && holds(prompt, one.head) && prompt.includes(one.relation))?.tail ?? 'Tarnow';
+      triples.find((one) => knowsAllButHarbors(one) && holds(prompt, one.head) && prompt.includes(one.relation))
+        ?.tail ?? 'Tarnow';
     const summary = await discover({ ...setUp().options, model, format: 'open', confirm: false });
 
     expect(summary.errorRate.value).toBeLessThan(0.3);

@@ -13,7 +13,10 @@ const documents = [
     title: `Port ${at}`,
     text: `This harbour town of fishermen in Norway was founded in ${1600 + at}.`,
   })),
-  ...Array.from({ length: 40 }, (_, at) => ({ title: `Vine ${at}`, text: `Grapes ripen early in Chile, by ${1800 + at}.` })),
+  ...Array.from({ length: 40 }, (_, at) => ({
+    title: `Vine ${at}`,
+    text: `Grapes ripen early in Chile, by ${1800 + at}.`,
+  })),
 ];
 
 async function hintsOf(title: string, before: string, blanks: Blanked['blank'][]) {
@@ -42,6 +45,10 @@ test('a year looks easier in the period of its topic than just outside it', asyn
 test('what a dictionary tells looks easier', async () => {
   const [alive, dead] = await hintsOf('Mozart', 'Mozart moved house in ', ['1781', '1950'].map(year));
   expect([alive['date:glossedPeriod'], dead['date:glossedPeriod']]).toEqual([1, undefined]);
-  const [told, untold] = await hintsOf('Zorvik', 'Zorvik is on the Scandinavian Peninsula, in ', ['Norway', 'Chile'].map(country));
+  const [told, untold] = await hintsOf(
+    'Zorvik',
+    'Zorvik is on the Scandinavian Peninsula, in ',
+    ['Norway', 'Chile'].map(country),
+  );
   expect(told['name:glossInStem']).toBeGreaterThan(untold['name:glossInStem'] ?? 0);
 });
