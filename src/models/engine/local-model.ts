@@ -1,5 +1,16 @@
 import type { Watcher } from '../../progress.js';
-import type { Call, Capabilities, Capability, GenerateRequest, Model, RequestOf, ResultOf } from '../model.js';
+import type {
+  Call,
+  CallOptions,
+  Capabilities,
+  Capability,
+  Entailment,
+  EntailRequest,
+  GenerateRequest,
+  Model,
+  RequestOf,
+  ResultOf,
+} from '../model.js';
 import type { OpenOptions } from '../settings.js';
 import { THINKING_TOKENS, type ThinkingSettings } from '../thinking.js';
 import type { Operate } from './engine.js';
@@ -52,7 +63,12 @@ export async function openLocalModel(name: string, { settings, use, ...watcher }
     const capabilities: Capabilities = {
       language: { generate, score: call('score'), trace: call('trace') },
       embedding: { embed: call('embed') },
-      entailment: { entail: call('entail') },
+      // Its calls come as replies end. Joined by that timing, they would be rounded otherwise from run to run.
+      entailment: {
+        entail: halving((requests: EntailRequest[], options?: CallOptions) =>
+          operate<Entailment[]>('entail', { requests }, options),
+        ),
+      },
     }[use];
     const fingerprint = ['hf', loaded.weights, loaded.dtype, ...loaded.readings].join(':');
     return {
