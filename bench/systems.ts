@@ -104,7 +104,7 @@ function printTrials(trials: ReadonlyMap<string, Trial[]>, faulty?: string): voi
     strategy,
     own.map(({ summary }) => summary.gaps).join(' '),
     totalOf(own),
-    (totalOf(own) / totalOf(trials.get('random'))).toFixed(2),
+    trials.has('random') ? (totalOf(own) / totalOf(trials.get('random'))).toFixed(2) : '',
     distinct(own, ({ options }) => options[0]),
     distinct(own, ({ source }) => source),
     own.flatMap(({ gaps }) => gaps.filter(({ source }) => isAtFault(source))).length,

@@ -101,7 +101,8 @@ async function planCorpus(run: Run, settings: DiscoverSettings): Promise<Outlook
       asked + (settings.confirm ? MISS_SHARE * (order.wordings - asked + 1) : 0);
     const baseline = Math.min(budget / costOf(1), budget * settings.baselineShare);
     const searched = (budget - baseline * costOf(1)) / costOf(searchWordingsOf(settings));
-    const probes = baseline + searched * (settings.strategy === 'guided' ? candidatesOf(settings, false) : 1);
+    const probes =
+      baseline + searched * (settings.strategy === 'guided' ? candidatesOf(settings, { isFree: false }) : 1);
     const calls = Math.min(corpus.passageCount, probes / (questions * ACCEPTED_SHARE));
     if (settings.format === 'open') {
       const sample = passages.flatMap((passage) => assignmentsFor([passage], corpus));

@@ -10,7 +10,8 @@ export const headStartOptions = z.object(
   }),
 );
 
-const FREE_CANDIDATES = 8;
+/** With a free writer. A system's answers are slow beside the writing, and its questions tell more of its misses. */
+const CANDIDATES = { model: 8, system: 16 };
 
 export const guidedOptions = z.object(
   group('The guided strategy', {
@@ -18,7 +19,7 @@ export const guidedOptions = z.object(
     candidates: flag(
       z.number().min(1).max(100).optional(),
       '<n>',
-      `probes written for each that is asked (default: ${FREE_CANDIDATES}, or 1 by a model)`,
+      `probes written for each that is asked (default: ${CANDIDATES.model}, ${CANDIDATES.system} for a system, 1 if paid)`,
     ),
     perDocument: flag(
       countOption.optional(),
@@ -28,8 +29,11 @@ export const guidedOptions = z.object(
   }),
 );
 
-export function candidatesOf({ candidates }: { candidates?: number }, isWriterFree: boolean): number {
-  return candidates ?? (isWriterFree ? FREE_CANDIDATES : 1);
+export function candidatesOf(
+  { candidates }: { candidates?: number },
+  { isFree, isSystem }: { isFree: boolean; isSystem?: boolean },
+): number {
+  return candidates ?? (isFree ? CANDIDATES[isSystem ? 'system' : 'model'] : 1);
 }
 
 export const seaOptions = z.object(
