@@ -102,7 +102,7 @@ async function planCorpus(run: Run, settings: DiscoverSettings): Promise<Outlook
     const baseline = Math.min(budget / costOf(1), budget * settings.baselineShare);
     const searched = (budget - baseline * costOf(1)) / costOf(searchWordingsOf(settings));
     const probes =
-      baseline + searched * (settings.strategy === 'guided' ? candidatesOf(settings, { isFree: false }) : 1);
+      baseline + searched * (settings.strategy === 'guided' ? candidatesOf(settings, { isFree: false, corpus }) : 1);
     const calls = Math.min(corpus.passageCount, probes / (questions * ACCEPTED_SHARE));
     if (settings.format === 'open') {
       const sample = passages.flatMap((passage) => assignmentsFor([passage], corpus));

@@ -128,7 +128,7 @@ export class GuidedStrategy implements Following {
 
   private passagesWanted(count: number, isCovering: boolean): number {
     const { supply, pool } = this;
-    const candidates = candidatesOf(this.settings, { isFree: supply.isFree, isSystem: this.reading.isSystem });
+    const candidates = candidatesOf(this.settings, supply);
     const seen = sum([...this.kinds.values()].map((tally) => tally.seen));
     if (supply.isFree) return Math.ceil(count * candidates * Math.min(PASSAGES_A_CANDIDATE, this.written / seen || 1));
     if (isCovering) return supply.passagesFor(Math.max(0, count - pool.length));

@@ -10,8 +10,9 @@ export const headStartOptions = z.object(
   }),
 );
 
-/** With a free writer. A system's answers are slow beside the writing, and its questions tell more of its misses. */
-const CANDIDATES = { model: 8, system: 16 };
+/** With a free writer. In a large corpus each passage is dear to write for, since little of what it needs is in memory. */
+const CANDIDATES = { usual: 16, inLargeCorpus: 8 };
+const LARGE_CORPUS = 100_000;
 
 export const guidedOptions = z.object(
   group('The guided strategy', {
@@ -19,7 +20,7 @@ export const guidedOptions = z.object(
     candidates: flag(
       z.number().min(1).max(100).optional(),
       '<n>',
-      `probes written for each that is asked (default: ${CANDIDATES.model}, ${CANDIDATES.system} for a system, 1 if paid)`,
+      `probes written for each that is asked (default: ${CANDIDATES.usual}, fewer in a large corpus, 1 if paid)`,
     ),
     perDocument: flag(
       countOption.optional(),
@@ -31,9 +32,11 @@ export const guidedOptions = z.object(
 
 export function candidatesOf(
   { candidates }: { candidates?: number },
-  { isFree, isSystem }: { isFree: boolean; isSystem?: boolean },
+  { isFree, corpus }: { isFree: boolean; corpus: { passageCount: number } },
 ): number {
-  return candidates ?? (isFree ? CANDIDATES[isSystem ? 'system' : 'model'] : 1);
+  if (candidates !== undefined) return candidates;
+  if (!isFree) return 1;
+  return corpus.passageCount > LARGE_CORPUS ? CANDIDATES.inLargeCorpus : CANDIDATES.usual;
 }
 
 export const seaOptions = z.object(
