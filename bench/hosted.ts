@@ -18,7 +18,8 @@ interface Trial {
 
 /**
  * Runs `eval` and `discover` against a server with 64 slots: at full speed, and then, on fewer questions, with a fifth
- * of the calls failing and under a limit on money. Arguments: the two numbers of questions, and the latency in ms.
+ * of the calls failing and under a limit on money. Arguments: the two numbers of questions, of which the second may
+ * be 0, and the latency in ms.
  */
 export default async function hosted([questions = '4000', fewer = '500', latency = '200']: string[]): Promise<void> {
   const folder = mkdtempSync(join(tmpdir(), 'lacuna-'));
@@ -50,6 +51,7 @@ export default async function hosted([questions = '4000', fewer = '500', latency
         `${name}: ${requests.length} calls in ${(milliseconds / 1000).toFixed(1)} s, ${(100 * share).toFixed(1)}% of capacity`,
       );
 
+      if (Number(fewer) === 0) continue;
       const clean = await trial(command, fewer, {});
       const faulty = await trial(command, fewer, { faults: 0.2 });
       const verdict = faulty.answers === clean.answers ? 'the same' : 'DIFFERENT';
