@@ -11,6 +11,8 @@ import { type Neighbours, openNeighbours } from './index/neighbours.js';
 import { embeddedSpace, type Space } from './index/space.js';
 import { embedOnce, passageText, unit } from './vectors.js';
 
+const REMEMBERED_DOCUMENTS = 10_000;
+
 /** The documents' vectors are imported or, failing that, made by the embedder. */
 export type Vectors =
   { embedder: ModelWith<'embed'>; imported?: undefined } | { embedder?: ModelWith<'embed'>; imported: ImportedVectors };
@@ -24,6 +26,8 @@ export class DocumentIndex {
   /** Whether what `embed` gives compares with the documents' vectors. Imported ones without their model do not. */
   readonly placesText: boolean;
   private readonly embedder: ModelWith<'embed'>;
+  /** The writer looks up a document's neighbours, and then the search does. */
+  private readonly related = new Map<string, string[]>();
 
   private constructor(
     readonly corpus: Corpus,
@@ -63,10 +67,15 @@ export class DocumentIndex {
 
   /** The ids of the documents nearest to this one. */
   relatedDocuments(document: string, count: number): string[] {
-    return this.corpus
+    const known = this.related.get(document);
+    if (known && known.length >= count) return known.slice(0, count);
+    const related = this.corpus
       .ids(this.nearestDocuments(this.documentVector(document), count + 1))
       .filter((id) => id !== document)
       .slice(0, count);
+    if (this.related.size >= REMEMBERED_DOCUMENTS) this.related.clear();
+    this.related.set(document, related);
+    return [...related];
   }
 
   /** The nearest of the given passages, nearest first. */
