@@ -98,7 +98,8 @@ test('--asked answers the questions, asks them first and searches the documents,
   expect(await callsOf({ asked })).toBe((await callsOf({ format: 'open' })) + 3);
   const { run } = await discover({ ...options, asked });
   const answers = await exportAnswers({ home: options.home, run });
-  expect(answers.filter(({ arm, step }) => arm === 'search' && step === 0)).toEqual(
+  // With a hosted writer, step 0 is the baseline's alone.
+  expect(answers.filter(({ arm, step }) => arm === 'search' && step === 1)).toEqual(
     expect.arrayContaining([
       expect.objectContaining({
         question: 'how much holiday do i get',
@@ -109,7 +110,7 @@ test('--asked answers the questions, asks them first and searches the documents,
       expect.objectContaining({ question: 'Is parking paid for?', kind: 'unanswerable', outcome: 'wrong' }),
     ]),
   );
-  expect(answers.some(({ arm, step }) => arm === 'search' && step > 0)).toBe(true);
+  expect(answers.some(({ arm, step }) => arm === 'search' && step > 1)).toBe(true);
 });
 
 test.each([

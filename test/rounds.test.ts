@@ -11,18 +11,23 @@ const suite = `${ROOT}examples/corpus.suite.jsonl`;
 const rows = (await readSuite(suite, {})).map(({ row }) => row);
 const OPTIONS = { suite, format: 'open', embedder: 'lexical', budget: 100 } as const;
 
+type Knows = (prompt: string, fact: unknown, batch: number) => boolean;
+/** And slips on some prompts. */
+const knowsHalf: Knows = (prompt, fact) => new Random(fact).next() < 0.5 && new Random(prompt).next() < 0.8;
+
 /**
- * A local subject that knows half of the facts and slips on some prompts. As in the engine, calls that are made together
+ * A local subject. As in the engine, calls that are made together
  * share a batch. It stops its run at one of those.
  */
-function subject(stopAt = Infinity) {
+function subject(stopAt = Infinity, isRight: Knows = knowsHalf) {
   const [stop, batches] = [new AbortController(), [] as number[]];
   const reply = (prompt: string): string => {
     const row = rows.find(({ question, wordings = [] }) =>
       [question, ...wordings].some((one) => prompt.includes(one)),
     )!;
-    const isRight = new Random(row.id).next() < 0.5 && new Random(prompt).next() < 0.8;
-    return isRight || prompt.includes('Read this first') ? row.answer : 'Zanzibar, 1066';
+    return isRight(prompt, row.id, batches.length) || prompt.includes('Read this first')
+      ? row.answer
+      : 'Zanzibar, 1066';
   };
   let isOpen = false;
   const model: CustomModel = {
@@ -55,6 +60,15 @@ test('a local subject that writes gets the baseline at once, and then a step wit
   expect(summary.gaps).toBeGreaterThan(15);
   const confirmed = new Set(answers.filter(({ arm }) => arm === 'confirm').map(({ fact }) => fact));
   expect(confirmed.size).toBe(summary.confirmation.misses);
+});
+
+test('the last step leaves prompts for the repeats that the misses before it turn out to need', async () => {
+  // It is right only in the fourth batch, which holds the confirmations of the second step of the search.
+  const { model } = subject(Infinity, (_prompt, fact, batch) => batch === 4 && new Random(fact).next() < 0.5);
+  const home = scratch();
+  await discover({ ...OPTIONS, home, model });
+  const again = (await exportAnswers({ home, run: 'last' })).filter(({ arm, step }) => arm === 'confirm' && step === 2);
+  expect(again.length).toBeGreaterThanOrEqual(2 * new Set(again.map(({ fact }) => fact)).size);
 });
 
 test('such a search resumes, from any round, to the answers of an unbroken one', async () => {

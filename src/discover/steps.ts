@@ -114,7 +114,8 @@ export async function takeSteps({ run, space, examiners, plan }: Search, outset:
     yield* confirming.reword((size) => allowance.lend(size));
     const unknown = unsettled.filter((answer) => !confirming.isRecalled(answer));
     const misses = allowance.settle(unsettled.length, unknown).filter(isMiss);
-    const reserve = allowance.reserve(needsRepeats ? REPEATS_HELD * unknown.length : 0);
+    // A round's steps are so large that the next could take the whole budget before these turn out to need repeats.
+    const reserve = allowance.reserve(needsRepeats || plan.isInRounds ? REPEATS_HELD * unknown.length : 0);
     const confirmed = background.add(confirming.confirm(misses));
     yield;
     await confirmed;
