@@ -7,6 +7,7 @@ import type { Probe } from '../record/probe.js';
 import type { Run } from '../runs/run.js';
 import type { Path } from '../writing/graph/path.js';
 import type { PathWriter } from '../writing/graph/path-writer.js';
+import { edgeStillIn } from './material/edges.js';
 import { isDiscovery, type TaughtRun } from './settle.js';
 
 /**
@@ -18,14 +19,7 @@ export function factsOfBestPaths(run: Run, taught: TaughtRun, count: number, wri
   if (paths.length === 0 || !writer || !isDiscovery(taught)) {
     throw new InputError(`--best-paths: run ${taught.id} has no paths. Search with --graph --strategy mcts.`);
   }
-  const edgeOf = (triple: Triple): number => {
-    const edge = writer.graph.findEdge(triple);
-    if (edge !== undefined) return edge;
-    const fact = `"${triple.head}, ${triple.relation}, ${triple.tail}"`;
-    throw new InputError(
-      `The graph no longer holds ${fact}, on a path of run ${taught.id}. Put it back, or search again.`,
-    );
-  };
+  const edgeOf = (triple: Triple): number => edgeStillIn(writer.graph, triple, `on a path of run ${taught.id}`);
   const probes = paths
     .sort((a, b) => b.reward - a.reward)
     .slice(0, count)

@@ -1,7 +1,7 @@
 import colours from 'picocolors';
 import { chunk } from '../../lists.js';
 import type { RepairSummary } from '../../repair/summary.js';
-import { faultSets, proofSets, repairHeadline } from '../../report/words/repair.js';
+import { faultSets, lengthRows, proofSets, repairHeadline } from '../../report/words/repair.js';
 import { mean } from '../../stats/sums.js';
 import type { Printout } from '../command.js';
 import { count, duration, formatDifference, formatRate, percent, plain, table } from '../format.js';
@@ -41,8 +41,7 @@ function proofTable(summary: RepairSummary): string[] {
 
 function faultTable(summary: RepairSummary): string[] {
   const rows = faultSets(summary).map(({ name, before, after }) => [name, formatRate(before), formatRate(after)]);
-  const words = summary.harm?.words;
-  if (words) rows.push(['Words in an everyday reply', words.before.toFixed(0), words.after.toFixed(0)]);
+  rows.push(...lengthRows(summary));
   return rows.length > 0 ? table([['Harm', 'Before', 'After'], ...rows]) : [];
 }
 

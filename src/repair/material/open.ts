@@ -5,7 +5,6 @@ import { DocumentIndex } from '../../corpus/document-index.js';
 import { chooseVectors, openVectors } from '../../discover/corpus/indexed.js';
 import { corpusNote } from '../../discover/corpus/record.js';
 import { graphNote } from '../../discover/graph/record.js';
-import { InputError } from '../../errors.js';
 import { loadGraph } from '../../graph/load.js';
 import { pathOf } from '../../record/fact.js';
 import type { Run } from '../../runs/run.js';
@@ -16,6 +15,7 @@ import { writerKindOf } from '../../writing/writers.js';
 import type { RepairSettings } from '../options.js';
 import type { Discovery } from '../settle.js';
 import { redrawnMaterial, writtenMaterial } from './corpus.js';
+import { edgeStillIn } from './edges.js';
 import { graphMaterial } from './graph.js';
 import type { Material } from './material.js';
 
@@ -59,11 +59,7 @@ async function reopenGraph(
   const name = `The graph in ${settings.paths.join(', ')}`;
   run.pinReading(name, fingerprint);
   const facts = loadGaps(run.store, id).flatMap(({ miss }) => pathOf(miss.probe.fact)!);
-  const lost = facts.find((triple) => graph.findEdge(triple) === undefined);
-  if (lost) {
-    const fact = `"${lost.head}, ${lost.relation}, ${lost.tail}"`;
-    throw new InputError(`${name} no longer holds ${fact}, a gap of run ${id}. Put it back, or search again.`);
-  }
+  for (const triple of facts) edgeStillIn(graph, triple, `a gap of run ${id}`, name);
   const isFree = settings.format === 'open' && format === 'open';
   return pathWriterOf(graph, graphNote(run.store, id).get()!.templates, { isFree });
 }

@@ -37,6 +37,11 @@ export class Comparer {
     private readonly round: number,
   ) {}
 
+  /** The answers that are compared for accuracy: the first was graded, and the second did not fail. */
+  gradedPairs(set: string): Pair[] {
+    return this.pairs(set).filter(([before]) => isGraded(before));
+  }
+
   has(set: string): boolean {
     return this.byArm.has(armOf(0, set));
   }
@@ -53,7 +58,7 @@ export class Comparer {
 
   /** An answer that the model could give before, and now refuses or garbles, is a miss. */
   accuracy(set: string): Comparison {
-    const pairs = this.pairs(set).filter(([before]) => isGraded(before));
+    const pairs = this.gradedPairs(set);
     const after = new Set([...this.answered(this.round, set).filter(isGraded), ...pairs.map(([, answer]) => answer)]);
     return {
       ...compare(pairs, isCorrect),

@@ -3,7 +3,8 @@ import type { Corpus } from '../../corpus/corpus.js';
 import { capitalise } from '../../english/words.js';
 import { groupBy } from '../../lists.js';
 import type { Answer } from '../../record/answer.js';
-import { isCorrect, isGraded } from '../../record/outcome.js';
+import { isCorrect } from '../../record/outcome.js';
+import { Comparer } from '../../repair/proof/compare.js';
 import { armOf } from '../../repair/proof/sets.js';
 import type { RepairSummary } from '../../repair/summary.js';
 import type { Block, Link } from '../page.js';
@@ -15,14 +16,13 @@ import type { Entry } from './frame.js';
 const CHANGES = ['Lost', 'Gained', 'Still missed', 'Still right', 'Not compared'] as const;
 type Change = (typeof CHANGES)[number];
 
-export interface RepairAnswers {
-  /** Each question with its answers before and after. */
-  table: Block[];
-  /** How many questions of the set with this name changed so, and a link to them. */
-  changed(name: string, change: 'Lost' | 'Gained'): { count: number; link: Omit<Link, 'text'> };
+/** To the questions of the set with this name that changed so. */
+export function linkToChanged(name: string, change: 'Lost' | 'Gained', text: string): Link {
+  return { facet: 'Result', value: change, within: { Set: name }, text };
 }
 
-export function repairAnswers(entry: Entry<RepairSummary>, corpus: Corpus | undefined): RepairAnswers {
+/** Each question with its answers before and after. */
+export function repairAnswers(entry: Entry<RepairSummary>, corpus: Corpus | undefined): Block[] {
   const { store, run, summary } = entry;
   const answers = loadAnswers(store, run.id);
   const names = new Map(proofSets(summary).map(({ set, name }) => [set, name]));
@@ -32,25 +32,25 @@ export function repairAnswers(entry: Entry<RepairSummary>, corpus: Corpus | unde
   const inRound = (round: number): Answer[] => answers.filter(({ arm }) => arm.startsWith(armOf(round, '')));
   const earlier = new Map(inRound(0).map((answer) => [keyOf(answer), answer]));
   const earlierOf = (answer: Answer): Answer | undefined => earlier.get(keyOf(answer));
-  // A reply that is refused or garbled now is no right answer. Only a failed call says nothing.
+  const last = Math.max(1, summary.rounds.length);
+  const comparer = new Comparer(
+    groupBy(answers, ({ arm }) => arm),
+    last,
+  );
+  const pairs = [...names.keys()].flatMap((set) => comparer.gradedPairs(set));
+  const compared = new Map(pairs.map(([before, after]) => [after, before]));
   const changeOf = (answer: Answer): Change => {
-    const was = earlierOf(answer);
-    if (!was || !isGraded(was) || answer.outcome === 'failed' || !names.has(setOf(answer))) return 'Not compared';
+    const was = compared.get(answer);
+    if (!was) return 'Not compared';
     if (isCorrect(answer)) return isCorrect(was) ? 'Still right' : 'Gained';
     return isCorrect(was) ? 'Lost' : 'Still missed';
   };
-  const byChange = groupBy(inRound(Math.max(1, summary.rounds.length)), changeOf);
-  return {
-    table: answersTable(entry, {
-      answers: CHANGES.flatMap((change) => byChange.get(change) ?? []),
-      facets: { Result: changeOf, Set: nameOf },
-      tags: ['Set'],
-      corpus,
-      earlierOf,
-    }),
-    changed: (name, change) => ({
-      count: (byChange.get(change) ?? []).filter((answer) => nameOf(answer) === name).length,
-      link: { facet: 'Result', value: change, within: { Set: name } },
-    }),
-  };
+  const byChange = groupBy(inRound(last), changeOf);
+  return answersTable(entry, {
+    answers: CHANGES.flatMap((change) => byChange.get(change) ?? []),
+    facets: { Result: changeOf, Set: nameOf },
+    tags: ['Set'],
+    corpus,
+    earlierOf,
+  });
 }

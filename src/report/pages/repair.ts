@@ -3,16 +3,17 @@ import { corpusNote } from '../../discover/corpus/record.js';
 import { chunk } from '../../lists.js';
 import type { CurvePoint } from '../../models/training.js';
 import { count, duration, formatDifference, percent } from '../../print/format.js';
+import type { Changed } from '../../repair/proof/compare.js';
 import { GROUPS } from '../../repair/proof/sets.js';
 import { searchBehind, taughtRunOf } from '../../repair/settle.js';
 import type { RepairSummary } from '../../repair/summary.js';
 import { mean } from '../../stats/sums.js';
 import type { Block, Cell, LinePoint, Section, Table, Tile } from '../page.js';
-import { faultSets, GROUP_LABELS, proofSets, repairHeadline } from '../words/repair.js';
+import { faultSets, GROUP_LABELS, lengthRows, proofSets, repairHeadline } from '../words/repair.js';
 import { gateTile } from './evaluation.js';
 import { type Body, type Entry, errorCell, markOf, rateCell, rounded, shortName } from './frame.js';
 import { lessonMap } from './lesson-map.js';
-import { type RepairAnswers, repairAnswers } from './repair-answers.js';
+import { linkToChanged, repairAnswers } from './repair-answers.js';
 
 const CURVE_POINTS = 150;
 const TILES = 3;
@@ -23,7 +24,6 @@ export function repairBody({ store, run, summary }: Entry<RepairSummary>): Body 
   const search = hasSearch ? searchBehind(store, taughtRunOf(store, run.id))?.id : undefined;
   const record = search === undefined ? undefined : corpusNote(store, search).get();
   const corpus = record && new Corpus(store, record.corpus);
-  const answers = repairAnswers({ store, run, summary }, corpus);
   const taught = `${count(facts, 'fact')} were put into ${count(wordings.trained, 'wording')} to train ${shortName(model)} on, and ${heldOut} were held out.`;
   return {
     kicker: 'Repair',
@@ -31,16 +31,16 @@ export function repairBody({ store, run, summary }: Entry<RepairSummary>): Body 
     lead: after.repaired.n > 0 ? [taught] : [],
     warnings: [...(gate?.reasons ?? []), ...summary.warnings],
     tiles: [
-      ...changeTiles(summary, answers),
+      ...changeTiles(summary),
       ...(gate ? [gateTile(gate.isMet, `known facts may fall by ${percent(gate.maxForgetting)}`)] : []),
     ],
     sections: [
-      proofSection(summary, answers),
+      proofSection(summary),
       harmSection(summary),
       {
         title: 'Answers, side by side',
         intro: 'The same question, before and after the repair. The lost ones come first.',
-        blocks: answers.table,
+        blocks: repairAnswers({ store, run, summary }, corpus),
       },
       trainingSection(summary),
       {
@@ -53,29 +53,26 @@ export function repairBody({ store, run, summary }: Entry<RepairSummary>): Body 
 }
 
 /** The first sets, and any other that fell beyond chance. */
-function changeTiles(summary: RepairSummary, { changed }: RepairAnswers): Tile[] {
+function changeTiles(summary: RepairSummary): Tile[] {
   return proofSets(summary)
     .filter(({ change }, index) => change.n > 0 && (index < TILES || change.interval[1] < 0))
-    .map(({ name, set, before, after, change }): Tile => {
-      const [lost, gained] = [changed(name, 'Lost'), changed(name, 'Gained')];
+    .map(({ name, before, after, change, lost, gained }): Tile => {
       const counts =
-        set === 'games'
-          ? `n = ${change.n}`
-          : `${lost.count} lost and ${gained.count} gained, of ${count(change.n, 'question')}`;
+        lost && gained
+          ? `${lost.count} lost and ${gained.count} gained, of ${count(change.n, 'question')}`
+          : `n = ${change.n}`;
       return {
         label: name,
         value: `${percent(before.value)} → ${percent(after.value)}`,
         detail: `${counts}. In all, ${formatDifference(change)}.`,
         tone: change.interval[0] > 0 ? 'good' : change.interval[1] < 0 ? 'bad' : undefined,
-        link: lost.count > 0 ? { ...lost.link, text: `Read the ${lost.count} lost` } : undefined,
+        link: lost?.count ? linkToChanged(name, 'Lost', `Read the ${lost.count} lost`) : undefined,
       };
     });
 }
 
-function proofSection(summary: RepairSummary, { changed }: RepairAnswers): Section {
+function proofSection(summary: RepairSummary): Section {
   const sets = proofSets(summary);
-  const countCell = ({ count, link }: ReturnType<typeof changed>): Cell =>
-    count > 0 ? { ...link, text: String(count) } : '0';
   const blocks: Block[] = [
     {
       type: 'intervals',
@@ -87,13 +84,13 @@ function proofSection(summary: RepairSummary, { changed }: RepairAnswers): Secti
     {
       type: 'table',
       columns: ['Accuracy', 'Before', 'After', 'Lost', 'Gained', 'Change'],
-      rows: sets.map(({ name, set, before, after, change }) => [
+      rows: sets.map(({ name, before, after, change, lost, gained }) => [
         name,
         rateCell(before),
         rateCell(after),
-        ...(['Lost', 'Gained'] as const).map((way) =>
-          change.n > 0 && set !== 'games' ? countCell(changed(name, way)) : '',
-        ),
+        ...(change.n > 0 && lost && gained
+          ? [countCell(name, 'Lost', lost), countCell(name, 'Gained', gained)]
+          : ['', '']),
         change.n > 0 ? formatDifference(change) : '',
       ]),
     },
@@ -117,14 +114,18 @@ function proofSection(summary: RepairSummary, { changed }: RepairAnswers): Secti
   return { title: 'Before and after', intro, blocks: sets.length > 0 ? blocks : [] };
 }
 
+function countCell(name: string, way: 'Lost' | 'Gained', { count }: Changed): Cell {
+  return count > 0 ? linkToChanged(name, way, String(count)) : '0';
+}
+
 function harmSection(summary: RepairSummary): Section {
-  const [faults, words] = [faultSets(summary), summary.harm?.words];
+  const faults = faultSets(summary);
   const rates = faults.map(({ name, before, after, change }): Cell[] => [
     name,
     ...[before, after].map(errorCell),
     formatDifference(change),
   ]);
-  if (words) rates.push(['Words in an everyday reply', words.before.toFixed(0), words.after.toFixed(0), '']);
+  rates.push(...lengthRows(summary).map((row) => [...row, '']));
   const examples = faults.flatMap(({ name, new: worse }) =>
     (worse?.examples ?? []).map(({ question, before, after }) => [name, question, before, after]),
   );

@@ -83,3 +83,9 @@ export function faultSets({ harm }: RepairSummary): (BeforeAndAfter & Partial<Fa
   };
   return Object.entries(faults).flatMap(([name, fault]) => (fault.change.n > 0 ? { name, ...fault } : []));
 }
+
+/** The row on the length of replies, before and after, if that was measured. */
+export function lengthRows({ harm }: RepairSummary): string[][] {
+  const words = harm?.words;
+  return words ? [['Words in an everyday reply', words.before.toFixed(0), words.after.toFixed(0)]] : [];
+}
