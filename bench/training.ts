@@ -1,45 +1,86 @@
-// npm run bench -- training [model]: what a token costs in training, as a multiple of what it costs to score.
-import { mkdtempSync, rmSync } from 'node:fs';
+// npm run bench -- training [--steps N]: what training costs in float32, beside the machine's own matrix products.
+// npm run bench -- training ADAPTER ADAPTER: how far two adapters are apart.
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { asTrainable, withCapability } from '../src/models/model.js';
-import { openModel } from '../src/models/open.js';
-import { modelOptions } from '../src/models/settings.js';
+import { parseArgs } from 'node:util';
+import { ENGINE_FOLDER, ensurePython } from '../src/models/engine/environment.js';
+import { engineVariables } from '../src/models/engine/process.js';
+import { planOf } from '../src/models/engine/train.js';
+import { completeSettings, type Example } from '../src/models/training.js';
+import { percent } from '../src/print/format.js';
 import { Random } from '../src/stats/random.js';
 import { sum } from '../src/stats/sums.js';
-import { SMALL_MODEL } from '../test/support/cli.js';
+import { compareAdapters } from '../test/support/adapters.js';
+import { ROOT } from '../test/support/cli.js';
+import { FLOAT } from './peers/product-rate.js';
 
-const EXAMPLES = 48;
+interface Measured {
+  steps: Record<'seconds' | 'bytes' | 'operations' | 'tokens', number>[];
+  seconds: number;
+}
 
-export default async function training([name = SMALL_MODEL]: string[]): Promise<void> {
-  const random = new Random('training');
-  // No two begin alike, so that scoring and training read the same number of tokens.
-  const word = (): string => random.sample([...'abcdefghijklmnopqrstuvwxyz'], 6).join('');
-  const texts = Array.from({ length: 2 * EXAMPLES }, () => ({ prompt: `${word()} was born in`, answer: ' Oslo' }));
-  const model = asTrainable(await openModel(name, { settings: modelOptions.parse({}), use: 'language' }));
+const WAYS = {
+  'An adapter': { full: false, gradientCheckpointing: false },
+  'With gradient checkpointing': { full: false, gradientCheckpointing: true },
+  'Every weight': { full: true, gradientCheckpointing: false },
+};
+const ANCHORS = 12;
+
+export default async function training(args: string[]): Promise<void> {
+  const options = { steps: { type: 'string', default: '2' } } as const;
+  const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
+  if (positionals.length === 2) {
+    const { difference, largest, share } = compareAdapters(positionals[0]!, positionals[1]!);
+    console.log(
+      `The largest difference is ${difference.toExponential(1)}, of weights up to ${largest.toPrecision(2)}.`,
+    );
+    console.log(`By their norms, the difference is ${share.toExponential(1)} of the adapter.`);
+    return;
+  }
+  const chats = handbookChats();
+  const examples = chats.slice(ANCHORS, ANCHORS + Number(values.steps) * completeSettings({}).batchSize);
   const folder = mkdtempSync(join(tmpdir(), 'lacuna-bench-'));
   try {
-    const { score } = withCapability(model, 'score', 'the subject');
-    const requests = texts.map(({ prompt, answer }) => ({ context: prompt, continuations: [answer] }));
-    await score(requests.slice(0, 4));
-    const scoring = await timed(() => score(requests));
-    const stages = [{ examples: texts.slice(0, EXAMPLES), epochs: 1 }];
-    const anchors = texts.slice(EXAMPLES);
-    const whole = await timed(() => model.train({ stages, anchors, folder: join(folder, 'adapter') }));
-
-    const { curve } = whole.result;
-    const [tokens, seconds] = [sum(curve.map((step) => step.tokens)), sum(curve.map((step) => step.seconds))];
-    console.log(`Training reads ${Math.round(tokens / seconds)} tokens a second.`);
-    console.log(`Its steps take ${(seconds / scoring.seconds).toFixed(2)} times as long as scoring the same texts.`);
-    console.log(`Reading the anchors, whitening and saving take ${(whole.seconds - seconds).toFixed(1)} s more.`);
+    const request = {
+      stages: [{ examples, epochs: 1 }],
+      anchors: chats.slice(0, ANCHORS),
+      folder: join(folder, 'tuned'),
+    };
+    const plans = Object.values(WAYS).map(({ full, gradientCheckpointing }) => ({
+      ...planOf({ ...request, full, checkpointSeconds: 1e9 }, ''),
+      ...{ gradientCheckpointing, rowShare: 1, isLastTry: false },
+    }));
+    const [input, output] = [join(folder, 'plans.json'), join(folder, 'costs.json')];
+    writeFileSync(input, JSON.stringify({ model: FLOAT, plans }));
+    const running = { cwd: ENGINE_FOLDER, env: engineVariables(), stdio: 'pipe' } as const;
+    execFileSync(await ensurePython({}), ['-m', 'tests.training_rate', input, output], running);
+    const { measured, best }: { measured: Measured[]; best: number } = JSON.parse(readFileSync(output, 'utf8'));
+    for (const [at, way] of Object.keys(WAYS).entries()) console.log(`${way}: ${describe(measured[at]!, best)}`);
   } finally {
-    await model.close();
     rmSync(folder, { recursive: true });
   }
 }
 
-async function timed<Result>(work: () => Promise<Result>): Promise<{ result: Result; seconds: number }> {
-  const start = performance.now();
-  const result = await work();
-  return { result, seconds: (performance.now() - start) / 1000 };
+/** Questions with the sentences that answer them, as a repair teaches them. */
+function handbookChats(): Example[] {
+  const lines = readFileSync(join(ROOT, 'examples/handbook.suite.jsonl'), 'utf8').trim().split('\n');
+  const rows: { question: string; evidence?: string }[] = lines.map((line) => JSON.parse(line));
+  return new Random('training')
+    .shuffle(rows)
+    .flatMap(({ question, evidence }): Example[] =>
+      evidence ? [{ prompt: [{ role: 'user', content: question }], answer: evidence, ends: true }] : [],
+    );
+}
+
+function describe({ steps, seconds }: Measured, best: number): string {
+  const total = (key: keyof Measured['steps'][number]): number => sum(steps.map((step) => step[key]));
+  const stepping = total('seconds');
+  return [
+    `${Math.round(total('tokens') / stepping)} tokens a processor second (n = ${total('tokens')})`,
+    `${percent(total('operations') / stepping / best)} of the machine's ${Math.round(best / 1e9)} GFLOPS`,
+    `${Math.round(Math.max(...steps.map(({ bytes }) => bytes)) / 1e6)} MB kept for a row's backward pass`,
+    `${(seconds - stepping).toFixed(1)} s to calibrate and save`,
+  ].join('; ');
 }

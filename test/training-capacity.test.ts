@@ -11,7 +11,7 @@ import { asTrainable } from '../src/models/model.js';
 import { openModel } from '../src/models/open.js';
 import { modelOptions } from '../src/models/settings.js';
 import type { TrainRequest } from '../src/models/training.js';
-import { largestDifference } from './support/adapters.js';
+import { compareAdapters } from './support/adapters.js';
 import { childrenOf } from './support/processes.js';
 
 const NETWORKS = ['llama', 'qwen3-moe', 'gpt2'];
@@ -48,10 +48,10 @@ describe.each(NETWORKS)('%s', (name) => {
   test('answers the same when it is spread, and so does an adapter on it', () => {
     const { whole, spread, adapted, adaptedSpread } = figures[name];
     const near = (values: number[]) => values.map((value) => expect.closeTo(value, 3));
-    const like = ({ scores, states, replies }: typeof whole) => ({
+    const like = ({ scores, states, ...same }: typeof whole) => ({
       scores: near(scores),
       states: near(states),
-      replies,
+      ...same,
     });
     expect(spread).toEqual(like(whole));
     expect(adaptedSpread).toEqual(like(adapted));
@@ -105,7 +105,7 @@ test('two processes go on from the checkpoint of one, outlast a death, stop earl
     expect(notices).toEqual([expect.stringMatching(/The engine died \(SIGKILL/)]);
     expect([...addresses]).toEqual(process.platform === 'linux' ? ['0100007F'] : []);
     expect(together.curve.map(({ loss }) => loss)).toEqual(alone.curve.map(({ loss }) => expect.closeTo(loss, 3)));
-    const { difference, largest } = largestDifference(join(folder, 'one'), join(folder, 'two'));
+    const { difference, largest } = compareAdapters(join(folder, 'one'), join(folder, 'two'));
     expect(difference).toBeLessThan(1e-3 * largest);
   } finally {
     await model.close();

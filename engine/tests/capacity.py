@@ -56,6 +56,7 @@ def _answers(model: Loaded) -> Json:
     return {
         "scores": [value for result in score(model, REQUESTS) for value in result["logProbs"]],
         "replies": [result["text"] for result in generate(model, requests)],
+        "sharesCache": model.shares_cache,
         "states": [state.sum().item() for state in trace(model, requests)[0]["replyStates"]],
     }
 

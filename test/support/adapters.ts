@@ -7,11 +7,15 @@ function weightsOf(folder: string): Float32Array {
   return new Float32Array(Uint8Array.from(file.subarray(8 + Number(file.readBigUInt64LE()))).buffer);
 }
 
-/** Between the weights of two adapters of one shape, beside the first one's largest weight. */
-export function largestDifference(first: string, second: string): { difference: number; largest: number } {
+/** Of two adapters of one shape: the largest difference, the largest weight, and the difference as a share by norm. */
+export function compareAdapters(first: string, second: string): Record<'difference' | 'largest' | 'share', number> {
   const [ones, others] = [weightsOf(first), weightsOf(second)];
+  const differences = ones.map((weight, at) => weight - others[at]!);
+  const largestOf = (values: Float32Array): number => values.reduce((most, one) => Math.max(most, Math.abs(one)), 0);
+  const normOf = (values: Float32Array): number => Math.sqrt(values.reduce((total, one) => total + one ** 2, 0));
   return {
-    difference: ones.reduce((most, weight, at) => Math.max(most, Math.abs(weight - others[at]!)), 0),
-    largest: ones.reduce((most, weight) => Math.max(most, Math.abs(weight)), 0),
+    difference: largestOf(differences),
+    largest: largestOf(ones),
+    share: normOf(differences) / normOf(ones),
   };
 }

@@ -8,6 +8,7 @@ import {
   planSteps,
   type Trainable,
   type Trained,
+  type TrainingSettings,
   type TrainingWatcher,
   type TrainRequest,
 } from '../training.js';
@@ -25,6 +26,8 @@ interface Opened {
   model: { device: string };
   loaded: Sharing & { dtype: string };
 }
+
+type Plan = TrainingSettings & { key: string; folder: string; checkpoint: string };
 
 type Start = (plan: object, processes: number, watcher: EngineWatcher) => Promise<Attempt>;
 
@@ -46,26 +49,25 @@ export function trainable(operate: Operate, fingerprint: string, { model, loaded
     return inProcesses<Attempt>(processes, messageOf, ({ ending }) => ending === 'out-of-memory', watcher);
   };
   return {
-    train: (request, watcher = {}) => train(start, fingerprint, request, watcher),
+    train: (request, watcher = {}) => train(start, planOf(request, fingerprint), request, watcher),
     checkProcesses: (count) => void (count > 1 && shareDevices(count, model.device, loaded)),
     saveWhole: (folder, watcher) => operate('export', { folder }, watcher),
   };
 }
 
-async function train(
-  start: Start,
-  fingerprint: string,
-  request: TrainRequest,
-  watcher: TrainingWatcher,
-): Promise<Trained> {
-  const { stages, anchors = [], folder, checkpoint = `${folder}-checkpoint`, processes = 1 } = request;
+/** What is learned. A checkpoint goes on under the same `key`, however the work is then shared out. */
+export function planOf(request: TrainRequest, fingerprint: string): Plan {
+  const { stages, anchors = [], folder, checkpoint = `${folder}-checkpoint` } = request;
   const settings = completeSettings(request);
   const steps = planSteps(stages, anchors.length, settings);
   const examples = stages.flatMap((stage) => stage.examples);
   const aside = stages.flatMap((stage) => stage.aside ?? []).flatMap(toTexts);
   const work = { ...settings, steps, examples: examples.map(toTexts), anchors: anchors.map(toTexts), aside };
-  const plan = { ...work, key: digest(fingerprint, work), folder, checkpoint };
+  return { ...work, key: digest(fingerprint, work), folder, checkpoint };
+}
 
+async function train(start: Start, plan: Plan, request: TrainRequest, watcher: TrainingWatcher): Promise<Trained> {
+  const { processes = 1 } = request;
   const curve: CurvePoint[] = [];
   const onEvent = (event: object): void => {
     const { curve: points, done, steps: total } = event as { curve: CurvePoint[]; done: number; steps: number };
@@ -91,10 +93,10 @@ async function train(
     });
     const { ending, skipped } = await attempt.catch(asOutOfMemory);
     if (ending === 'done') return { curve, skipped };
-    if (ending === 'not-finite') throw notFinite(curve.length + 1, checkpoint);
+    if (ending === 'not-finite') throw notFinite(curve.length + 1, plan.checkpoint);
   }
   const remedies = [
-    settings.full ? 'no --full' : '--dtype bfloat16',
+    plan.full ? 'no --full' : '--dtype bfloat16',
     ...(processes > 1 ? ['fewer --processes'] : []),
     'several GPUs in --device',
     'shorter examples',
