@@ -218,6 +218,10 @@ test.each(['joined poolings', 'a T5 encoder and a Dense layer', 'prompts'])('an 
   expect(queryPrompt).toBe(name === 'prompts' ? 'ask: ' : '');
 });
 
+test("the judge's probabilities are those of plain DeBERTa, for a short pair and a long one", () => {
+  expectClose(figures.judge.probabilities, figures.judge.expected, 1e-5);
+});
+
 test('a sound model is fetched from the Hub, and can be trained', () => {
   expect(figures.hub.sound).toMatchObject({ fetchedWeights: true, obstacles: { full: null, adapter: null } });
 });

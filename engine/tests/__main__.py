@@ -13,7 +13,7 @@ def main(folder: Path) -> None:
     # The Hub's client reads these as it is imported.
     os.environ.update(HF_ENDPOINT=serve(folder, fetched), HF_HUB_CACHE=str(folder / "cache"), HF_HUB_OFFLINE="0")
     os.environ.update(HF_HUB_DISABLE_TELEMETRY="1", HF_HUB_DISABLE_IMPLICIT_TOKEN="1", no_proxy="127.0.0.1")
-    from . import conversations, devices, embedders, models, networks, refusals
+    from . import conversations, devices, embedders, judging, models, networks, refusals
 
     cases = json.loads((folder / "cases.json").read_text())
     measured = {name: networks.measure(models.ARCHITECTURES[name], folder / name) for name in cases["networks"]}
@@ -29,6 +29,7 @@ def main(folder: Path) -> None:
         ],
         "devices": {name: devices.measure(name) for name in cases["devices"]},
         "embedders": embedders.measure(folder),
+        "judge": judging.measure(folder / "judge"),
         "hub": {
             name: refusals.measure(folder / "llama", name, changes, fetched) for name, changes in cases["hub"].items()
         },
