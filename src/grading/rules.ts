@@ -12,7 +12,7 @@ import { readChoice } from './read-choice.js';
 import { visibleText } from './reasoning.js';
 import { hedges } from './stance.js';
 
-export const RULES = { name: 'rules', version: '3' };
+export const RULES = { name: 'rules', version: '4' };
 
 /** The share of recorded replies whose letter, or whose lack of an answer, is read as their publishers read it. */
 const READ_RIGHTLY = 0.99;

@@ -31,7 +31,7 @@ const PLAINER: [RegExp, string | ((found: string) => string)][] = [
   [/\b(\d+(?: degrees| ?°[CF])?) below zero/g, '-$1'],
   [/\\[dt]?frac\{([^{}]*)\}\{([^{}]*)\}/g, '$1/$2'],
   [/\\sqrt\{([^{}]*)\}/g, '√$1'],
-  [/\\(?:boxed|text\w*|math\w+|left|right)\b|\\(?=[$%()[\],])|[*`]/g, ''],
+  [/\\(?:boxed|text\w*|math\w+|left|right)\b|\\(?=[$%()[\],.+#&_-])|[*`]/g, ''],
   [/\$(-?[\d.,/√]+)\$/g, '$1'],
   [/(?<=\d)(?=[¼-¾⅓-⅞])/g, ' '],
   [/[−–]/g, '-'],
