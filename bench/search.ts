@@ -25,6 +25,7 @@ export default async function compareStrategies(args: string[]): Promise<void> {
       seeds: { type: 'string', default: '1,2,3' },
       strategies: { type: 'string', default: 'random,sea,guided' },
       dtype: { type: 'string', default: 'float32' },
+      candidates: { type: 'string' },
       confirm: { type: 'boolean', default: true },
       'baseline-share': { type: 'string', default: '0.2' },
       'options-alone': { type: 'string', default: '400' },
@@ -35,10 +36,11 @@ export default async function compareStrategies(args: string[]): Promise<void> {
   const { dtype } = modelSettings;
   const settings = { paths: [values.corpus], model: SMALL_MODEL, dtype, checker: 'none', home, confirm };
   const sizes = { budget: Number(values.budget), baselineShare: Number(values['baseline-share']) };
+  const candidates = values.candidates === undefined ? undefined : Number(values.candidates);
   const arms = new Map<string, ExportedAnswer[]>();
   for (const strategy of values.strategies.split(',') as ('random' | 'sea' | 'guided')[]) {
     for (const seed of values.seeds.split(',').map(Number)) {
-      const summary = await discover({ ...settings, ...sizes, strategy, seed });
+      const summary = await discover({ ...settings, ...sizes, candidates, strategy, seed });
       console.log(`${strategy}, seed ${seed}: ${formatRate(summary.searchErrorRate)}, ${summary.gaps} gaps`);
       const answers = await exportAnswers({ home, run: summary.run });
       arms.set(strategy, [...(arms.get(strategy) ?? []), ...answers.filter(({ arm }) => arm === 'search')]);
