@@ -14,17 +14,17 @@ import { type Model, withCapability } from '../src/models/model.js';
 import { openModel } from '../src/models/open.js';
 import { modelOptions } from '../src/models/settings.js';
 import type { Answer } from '../src/record/answer.js';
-import { isCorrect } from '../src/record/outcome.js';
+import { answerIndexOf } from '../src/record/wording.js';
 import { Random } from '../src/stats/random.js';
 import { type Rate, rate } from '../src/stats/rate.js';
-import { sum } from '../src/stats/sums.js';
+import { argmax, sum } from '../src/stats/sums.js';
 import { Store } from '../src/store/store.js';
 import { SMALL_MODEL } from '../test/support/cli.js';
 
 const SEEDS = [1, 2, 3];
 const CHANCE = 0.75;
 const LEAST_HEADROOM = 0.03;
-const SHOWN_ALONE = 200;
+const SHOWN_ALONE = 600;
 
 export default async function graphSearch(args: string[]): Promise<void> {
   const { values, positionals } = parseArgs({
@@ -100,5 +100,6 @@ async function optionsAlone(model: Model, answers: readonly Answer[]): Promise<R
     .sample(answers, SHOWN_ALONE)
     .map(({ probe, wording }) => ({ probe, wording: { ...wording, cloze } }));
   const replies = await likelihoodAsker(withCapability(model, 'score', 'the subject')).ask(questions);
-  return rate(replies.filter(isCorrect).length, replies.length);
+  const right = questions.filter(({ wording }, at) => argmax(replies[at]!.probabilities!) === answerIndexOf(wording));
+  return rate(right.length, questions.length);
 }
