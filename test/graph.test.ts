@@ -10,7 +10,7 @@ import { answerRows } from '../src/report/exports/answers.js';
 import { Random } from '../src/stats/random.js';
 import { Store } from '../src/store/store.js';
 import { lacuna } from './support/cli.js';
-import { graphSubject, skewedTriples, toTsv } from './support/graph-subject.js';
+import { graphSubject, RELATIONS, skewedTriples, toTsv } from './support/graph-subject.js';
 import { growTrees } from './support/heavy-edges.js';
 import { mockServer } from './support/mock-server.js';
 import { scratch } from './support/scratch.js';
@@ -88,6 +88,30 @@ describe('discover --graph', () => {
 
     expect(summary.errorRate.value).toBeLessThan(0.3);
     expect(summary.searchErrorRate.value).toBeGreaterThan(0.45);
+  });
+
+  it('gets no lift from a subject that only takes the fewest words', async () => {
+    // The tails of two words go with heads that have long names, which a search can learn.
+    const random = new Random('words');
+    const facts = Array.from({ length: 1600 }, (_, at) => {
+      const tail = 10 + random.int(40);
+      const isSplit = tail % 2 === 0;
+      return {
+        head: isSplit ? `the very long thing${at}` : `thing${at}`,
+        relation: RELATIONS[at % 4],
+        tail: isSplit ? `k${tail} x` : `k${tail}zx`,
+      };
+    });
+    const usage = { inputTokens: 1, outputTokens: 0 };
+    const score = async (requests) =>
+      requests.map(({ context, continuations }) => ({
+        usage,
+        logProbs: continuations.map((text) => -5 * text.trim().split(' ').length - new Random(context, text).next()),
+      }));
+    const options = { ...setUp(facts).options, confirm: false, multiHop: 0 };
+    const summary = await discover({ ...options, model: { name: 'brief', score } });
+
+    expect(summary.searchErrorRate.value).toBeLessThan(0.82);
   });
 
   it('gets no lift from a subject that only answers the most common tail', async () => {

@@ -3,7 +3,7 @@ import { edgeOf, pathOf } from '../../record/fact.js';
 import type { Probe } from '../../record/probe.js';
 import type { Wording } from '../../record/wording.js';
 import type { PathWriter } from '../../writing/graph/path-writer.js';
-import { type Leak, leakAfter } from '../../writing/guessing.js';
+import { type Leak, leakAfter, leakOf } from '../../writing/guessing.js';
 
 /** The largest share of a search that one relation, head or tail may take. */
 const SHARES = [
@@ -63,13 +63,19 @@ export class Quotas {
   private measureLeaks({ fact, wordings, confirmation }: Probe): Leaks {
     const { graph, distractors } = this.writer;
     if (!distractors) return { first: [], confirmation: [] };
-    const leakOf = ({ options = [], answer }: Wording): Leak =>
-      distractors.leakOf(
-        graph.findEdge(edgeOf(fact)!)!,
-        options.filter((option) => option !== answer).map((option) => graph.findEntity(option)!),
-        graph.findEntity(pathOf(fact)![0]!.head),
-      );
-    const first = leakOf(wordings[0]);
-    return { first, confirmation: leakAfter(first, leakOf(confirmation!)) };
+    const leakIn = ({ options = [], answer }: Wording): Leak => {
+      const wrong = options.filter((option) => option !== answer);
+      return [
+        ...distractors.leakOf(
+          graph.findEdge(edgeOf(fact)!)!,
+          wrong.map((option) => graph.findEntity(option)!),
+          graph.findEntity(pathOf(fact)![0]!.head),
+        ),
+        // By likelihood, a model favours few words even more than few letters.
+        ...leakOf([[answer, ...wrong].map((option) => option.split(/[ -]/).length)]),
+      ];
+    };
+    const first = leakIn(wordings[0]);
+    return { first, confirmation: leakAfter(first, leakIn(confirmation!)) };
   }
 }
