@@ -1,17 +1,26 @@
+import { bestFirst } from '../../lists.js';
 import { edgeOf } from '../../record/fact.js';
-import { argmax } from '../../stats/sums.js';
+import type { Probe } from '../../record/probe.js';
 import type { Prospects } from '../prospects.js';
 import type { Proposal, Strategy } from '../strategy.js';
+import type { Quotas } from './quotas.js';
 import type { Supply } from './supply.js';
 
 /** Each edge is chosen among so many. */
 const CHOICE = 100;
 
-/** The strategy while it can gain. Otherwise, the edges whose entities and relations have been asked about least. */
-export function withCoverage(
-  strategy: Strategy,
-  { supply, prospects, edges }: { supply: Supply; prospects: Prospects; edges: Iterator<number, void> },
-): Strategy {
+interface CoverageParts {
+  supply: Supply;
+  quotas: Quotas;
+  prospects: Prospects;
+  edges: Iterator<number, void>;
+}
+
+/**
+ * The strategy while it can gain. Otherwise, the edges whose entities and relations have been asked about least, as far
+ * as guessing stays at chance: a tail that has not been asked for is mostly a rare one.
+ */
+export function withCoverage(strategy: Strategy, { supply, quotas, prospects, edges }: CoverageParts): Strategy {
   const { graph } = supply;
   const [ofEntity, ofRelation] = [new Map<number, number>(), new Map<number, number>()];
   const tally = (edge: number): void => {
@@ -23,20 +32,24 @@ export function withCoverage(
     0.5 / (1 + (ofEntity.get(graph.tailOf[edge]!) ?? 0)) +
     1 / (1 + (ofRelation.get(graph.relationOf[edge]!) ?? 0)) ** 2;
   const tallied = new Set<string>();
-  const waiting: number[] = [];
+  let waiting: { edge: number; probe: Probe }[] = [];
 
   const cover = (count: number): Proposal[] => {
     const proposals: Proposal[] = [];
     while (proposals.length < count) {
+      waiting = waiting.filter(({ edge }) => supply.isOpen(edge));
       while (waiting.length < CHOICE) {
         const { done, value } = edges.next();
         if (done) break;
-        if (supply.isOpen(value)) waiting.push(value);
+        const probe = supply.probeOf(value);
+        if (probe) waiting.push({ edge: value, probe });
       }
-      const [edge] = waiting.splice(argmax(waiting.map(novelty)), 1);
-      if (edge === undefined) break;
-      const probe = supply.claim(edge);
-      if (!probe) continue;
+      if (waiting.length === 0) break;
+      const ranked = bestFirst(waiting, ({ edge }) => novelty(edge));
+      const fair = ranked.filter(({ probe }) => quotas.staysFair(probe, 'first'));
+      const { edge, probe } = fair.find((one) => quotas.staysFair(one.probe, 'confirmation')) ?? fair[0] ?? ranked[0]!;
+      supply.take(edge);
+      quotas.add(edge, probe);
       tally(edge);
       tallied.add(probe.id);
       proposals.push({ probe });

@@ -3,7 +3,7 @@ import type { Probe } from '../../record/probe.js';
 import type { Point } from '../error-model.js';
 import type { Observation, Proposal, SearchContext, Strategy } from '../strategy.js';
 import type { EdgeErrors } from './edge-errors.js';
-import { Quotas } from './quotas.js';
+import type { Quotas } from './quotas.js';
 import type { Supply } from './supply.js';
 
 interface Candidate {
@@ -23,16 +23,14 @@ const NEIGHBOURS = 4;
 /** Learns where the subject errs, and asks the edges with the highest predicted error that the quotas allow. */
 export class GuidedStrategy implements Strategy {
   private pool = new Map<number, Candidate>();
-  private readonly quotas: Quotas;
 
   constructor(
     private readonly supply: Supply,
+    private readonly quotas: Quotas,
     private readonly errors: EdgeErrors,
     private readonly stream: Iterator<number, void>,
     private readonly context: SearchContext,
-  ) {
-    this.quotas = new Quotas(supply.writer);
-  }
+  ) {}
 
   async propose(count: number): Promise<Proposal[]> {
     for (;;) {

@@ -19,6 +19,7 @@ import { withCoverage } from './coverage.js';
 import { EdgeErrors } from './edge-errors.js';
 import { GuidedStrategy } from './guided.js';
 import { TreeStrategy } from './mcts.js';
+import { Quotas } from './quotas.js';
 import { graphNote, type ProbePlace, probePlaces } from './record.js';
 import { Supply } from './supply.js';
 import { baselineStrategy, edgesNear, randomStrategy } from './uniform.js';
@@ -57,13 +58,15 @@ export async function readGraph(
         seeds.length > 0 ? edgesNear(graph, seeds, settings.depth, random) : writer.order(random);
       const edges = edgesBy(context.random);
       if (strategy === 'random') return randomStrategy(supply, edges);
+      const quotas = new Quotas(writer);
       const guided = new GuidedStrategy(
         supply,
+        quotas,
         new EdgeErrors(writer, structure, settings.exploration),
         edges,
         context,
       );
-      return withCoverage(guided, { supply, prospects, edges: edgesBy(new Random(run.seed, 'coverage')) });
+      return withCoverage(guided, { supply, quotas, prospects, edges: edgesBy(new Random(run.seed, 'coverage')) });
     };
     const placing = (strategy: Strategy): Strategy => ({
       observe: (observations) => strategy.observe(observations),
