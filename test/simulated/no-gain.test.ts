@@ -14,7 +14,12 @@ function suiteOf(pages: number): string {
   const rows = Array.from({ length: pages }, (_, page) =>
     Array.from({ length: page % 10 === 0 ? 40 : 1 }, (_, row) => {
       const answer = String(1000 + 100 * page + row);
-      return { question: `Which code has lock L${answer}?`, answer, evidence: `${new Random(answer).sample([...'abdeghiklmnoprstu'], 7).join('')}: ${answer}.`, source: `${page}.md` };
+      return {
+        question: `Which code has lock L${answer}?`,
+        answer,
+        evidence: `${new Random(answer).sample([...'abdeghiklmnoprstu'], 7).join('')}: ${answer}.`,
+        source: `${page}.md`,
+      };
     }),
   );
   return join(scratch({ 'suite.jsonl': jsonLines(rows.flat()) }), 'suite.jsonl');
