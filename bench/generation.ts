@@ -41,22 +41,29 @@ export default async function benchGeneration(args: string[]): Promise<void> {
   const lines = readFileSync(join(DATA, 'questions/squad/questions.jsonl'), 'utf8').trim().split('\n');
   const rows = new Random(values.seed).sample(lines, Number(values.questions)).map((line) => JSON.parse(line));
   const { requests, ...own } = await askLacuna(rows, Number(values.tokens));
-  const compare = (peer: string, { texts, seconds }: Written): void => {
+  // A shared machine's speed drifts, so each peer is set against Lacuna's time just before it and just after.
+  let before = own.seconds;
+  const compare = async (peer: string, { texts, seconds }: Written): Promise<void> => {
+    const { seconds: after } = await askLacuna(rows, Number(values.tokens));
     const same = texts.filter((text, at) => text.trim() === own.texts[at]!.trim()).length;
-    const ratio = `Lacuna is ${(seconds / own.seconds).toFixed(2)} times as fast`;
+    const ratio = `Lacuna is ${((2 * seconds) / (before + after)).toFixed(2)} times as fast`;
+    before = after;
     console.log(`${peer}: ${(texts.length / seconds).toFixed(2)} a second. ${ratio}; ${same} replies are the same`);
   };
 
   const folder = mkdtempSync(join(tmpdir(), 'lacuna-'));
   try {
-    console.log(`It reaches ${await shareOfProductRate('generate', FLOAT, requests, folder)}`);
     for (const batchSize of values.harness ? values['batch-sizes'].split(',').map(Number) : []) {
-      compare(`Harness at batch size ${batchSize}`, await askHarness(values.harness!, folder, batchSize, requests));
+      await compare(
+        `Harness at batch size ${batchSize}`,
+        await askHarness(values.harness!, folder, batchSize, requests),
+      );
     }
     for (const slots of values.llama ? values.slots.split(',').map(Number) : []) {
       const job = { program: values.llama!, gguf: values.gguf, slots, flags: positionals, requests };
-      compare(`llama.cpp with ${slots} slots`, await runLlama(job));
+      await compare(`llama.cpp with ${slots} slots`, await runLlama(job));
     }
+    console.log(`Lacuna reaches ${await shareOfProductRate('generate', FLOAT, requests, folder)}`);
   } finally {
     rmSync(folder, { recursive: true });
   }

@@ -64,14 +64,16 @@ class Cache:
         heads, width = len(key), key.shape[-1]
         # The query heads that share a key head are taken as so many more queries, which spares copying the keys.
         repeats = len(query) // heads
-        folded = query.unflatten(0, (heads, repeats)).transpose(1, 2).flatten(1, 2)[None]
-        parts = folded.split([repeats * len(group.distances) for group in self._groups], 2)
+        folded = query.unflatten(0, (heads, repeats)).transpose(1, 2).flatten(1, 2)
+        parts = folded.split([repeats * group.distances.shape[:2].numel() for group in self._groups], 1)
         outputs = []
         for group, part in zip(self._groups, parts, strict=True):
-            seen = stored.index_select(0, group.places.to(stored.device)).transpose(0, 1)[None]
-            mask = group.mask(window, repeats, query)
-            outputs.append(scaled_dot_product_attention(part, seen[..., :width], seen[..., width:], mask, scale=scale))
-        return torch.cat(outputs, 2).unflatten(2, (-1, repeats)).transpose(1, 2).flatten(2, 3)
+            places = group.places.to(stored.device)
+            seen = stored.index_select(0, places.view(-1)).unflatten(0, places.shape).transpose(1, 2)
+            asking, mask = part.unflatten(1, (len(places), -1)).transpose(0, 1), group.mask(window, repeats, query)
+            attended = scaled_dot_product_attention(asking, seen[..., :width], seen[..., width:], mask, scale=scale)
+            outputs.append(attended.unflatten(2, (-1, repeats)).transpose(1, 2).flatten(0, 1))
+        return torch.cat(outputs).flatten(1, 2)[None]
 
     def _store(self, rows: torch.Tensor) -> torch.Tensor:
         layer, self._layer = self._layer, self._layer + 1
