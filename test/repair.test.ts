@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { discover, exportAnswers, repair } from '../src/index.js';
 import { lacuna, SMALL_MODEL } from './support/cli.js';
 import { jsonLines, scratch } from './support/scratch.js';
-import { EXAMPLES, simulatedScorer } from './support/simulated.js';
+import { simulatedScorer } from './support/simulated.js';
 
 const CITIES = ['Oslo', 'Lima', 'Cairo', 'Tokyo', 'Paris', 'Delhi'];
 const NAMES = ['Zor', 'Quax', 'Vil', 'Brum'].flatMap((start) => ['bek', 'nia', 'dor', 'ush'].map((end) => start + end));
@@ -74,7 +74,12 @@ test('--rounds searches the repaired model again, and trains one adapter on the 
 
 test("--full tunes every weight on a corpus's gaps", async () => {
   const [home, { model }] = [scratch(), simulatedScorer(({ continuations }) => continuations.map(() => -1))];
-  await discover({ home, paths: [join(EXAMPLES, 'scientists')], model, embedder: 'lexical', budget: 12 });
+  // The facts are invented, so the real model has each of them to learn.
+  const pages = NAMES.map((name, at) => [
+    `${name}.md`,
+    `# ${name} Bridge\n\nThe ${name} Bridge was opened to traffic in ${1831 + 9 * at}. The ${name} Bridge carries a road across the river.\n`,
+  ]);
+  await discover({ home, paths: [scratch(Object.fromEntries(pages))], model, embedder: 'lexical', budget: 12 });
   const out = join(home, 'out');
   const summary = await repair({
     ...QUICK,

@@ -69,9 +69,10 @@ test.each([
   expect(await page.locator('h1').innerText()).toContain(
     `misses ${percent(summary.errorRate.value)} of questions on handbook`,
   );
+  const { misread, 'not-retrieved': notRetrieved } = summary.causes;
   expect([await tile(page, 'Confirmed gaps'), await tile(page, 'Why'), await overflow(page)]).toEqual([
     String(summary.gaps),
-    'Misread',
+    misread > notRetrieved ? 'Misread' : 'Not retrieved',
     0,
   ]);
   expect(await page.locator('h2').allInnerTexts()).toEqual([

@@ -49,6 +49,8 @@ test('a relation that is missed at 60%, against 20% elsewhere, is named alone', 
   const summary = await searchUnknowns(grouped, ({ relation }) => (relation === 'klink' ? 0.8 : 0.27), {
     home,
     seed: 1,
+    // With half as many prompts, three runs in ten miss it.
+    budget: 600,
   });
   expect(weakIn(summary)).toEqual({ relations: ['klink'], communities: [] });
   const [terminal, page] = await printed(home, summary);
