@@ -6,6 +6,7 @@ import { Prospects } from '../../src/discover/prospects.js';
 import { discover, exportAnswers, report, resume } from '../../src/index.js';
 import { groupBy } from '../../src/lists.js';
 import { Random } from '../../src/stats/random.js';
+import { botServer, HANDBOOK, HANDBOOK_SUITE, STALE_TRAVEL } from '../support/bot.js';
 import { graphSubject, skewedTriples, toTsv } from '../support/graph-subject.js';
 import { jsonLines, scratch } from '../support/scratch.js';
 
@@ -112,4 +113,11 @@ test.each([
   });
   expect(turned.filter(Boolean).length / 300).toBeGreaterThanOrEqual(trial.least);
   expect(turned.filter(Boolean).length / 300).toBeLessThanOrEqual(trial.most);
+});
+
+test('where the facts are few, suspects are still tested in full, and a missing folder is named', async () => {
+  const { model } = await botServer({ without: ['working'], stale: STALE_TRAVEL });
+  const summary = await discover({ home: scratch(), paths: [HANDBOOK], suite: HANDBOOK_SUITE, model, format: 'open' });
+  expect(summary.noGain?.reason).toBe('few-facts');
+  expect(summary.byFolder.filter(({ isWeak }) => isWeak).map(({ name }) => name)).toEqual(['working']);
 });

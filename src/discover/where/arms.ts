@@ -70,7 +70,8 @@ export class Where {
           drawn: drawnNotes(run.store, run.id),
           // No part is weaker than the rest where nothing is known.
           share: () => (prospects.reason === 'at-chance' ? 0 : suspectShareOf(settings)),
-          isCostly: () => settings.suspectShare === undefined && strategy.isGaining === true,
+          // A search that asks for coverage loses nothing to a test.
+          isCostly: () => settings.suspectShare === undefined && !prospects.reason && strategy.isGaining === true,
         });
         return this.noting(prospects.watching(tests));
       },
