@@ -35,10 +35,6 @@ class Writer:
     reply: Reply
     places: list[int]
 
-    @property
-    def text(self) -> Tokens:
-        return self.reply.prompt + self.reply.tokens
-
 
 def decode(model: Loaded, replies: list[Reply], limits: Limits | None = None) -> Iterator[Reply]:
     """Fills in the replies, and gives each as it ends."""
@@ -48,7 +44,7 @@ def decode(model: Loaded, replies: list[Reply], limits: Limits | None = None) ->
     places, cache = Places(), Cache(model, max(1, min(expected, limits.cached)))
 
     def plan(writer: Writer, room: int, least_chance: float) -> Reading:
-        text = writer.text
+        text = writer.reply.with_prompt
         unread = text[len(writer.places) :]
         tokens, predicting = unread[:room], 0
         if len(unread) <= room:
@@ -71,7 +67,7 @@ def decode(model: Loaded, replies: list[Reply], limits: Limits | None = None) ->
             room -= len(readings[-1].tokens)
         while waiting and room > 0 and len(writers) < limits.replies and 2 * places.used < limits.cached:
             reply = waiting.popleft()
-            writers.append(Writer(reply, places.share((reply.prompt + reply.tokens)[:-1])))
+            writers.append(Writer(reply, places.share(reply.with_prompt[:-1])))
             readings.append(plan(writers[-1], room, 1))
             room -= len(readings[-1].tokens)
 
@@ -79,7 +75,7 @@ def decode(model: Loaded, replies: list[Reply], limits: Limits | None = None) ->
         for writer, reading, logits in zip(writers, readings, predicted, strict=True):
             if reading.predicting:
                 _write(model, writer.reply, reading.tokens[-reading.predicting :][1:], logits)
-                places.cut(writer.places, 0 if writer.reply.finish else len(writer.text) - 1)
+                places.cut(writer.places, 0 if writer.reply.finish else len(writer.reply.with_prompt) - 1)
         yield from (writer.reply for writer in writers if writer.reply.finish)
         writers = [writer for writer in writers if not writer.reply.finish]
 

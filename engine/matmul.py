@@ -23,6 +23,11 @@ def has_onednn(device: torch.device) -> bool:
     return device.type == "cpu" and is_x86 and bool(torch.backends.mkldnn.is_available())
 
 
+def product(rows: torch.Tensor, weight: torch.Tensor, bias: torch.Tensor | None = None) -> Any:
+    """A linear layer's output by oneDNN, whether or not the weight is prepacked."""
+    return torch.ops.mkldnn._linear_pointwise(rows, weight, bias, "none", [], "")
+
+
 def prepack(network: Any) -> None:
     is_small = network.num_parameters() <= MOST_PREPACKED_PARAMETERS
     has_kernel = has_onednn(network.device) and (
@@ -68,7 +73,7 @@ class Prepacked:
             matrix = weight.T.contiguous() if backward else weight
             self.packed[backward] = torch.ops.mkldnn._reorder_linear_weight(matrix, USUAL_ROWS)
         bias = None if backward else self.layer.bias
-        return torch.ops.mkldnn._linear_pointwise(rows, self.packed[backward], bias, "none", [], "")
+        return product(rows, self.packed[backward], bias)
 
 
 class FrozenProduct(torch.autograd.Function):
@@ -125,9 +130,7 @@ class Rounding:
 
 def _rotate(rows: torch.Tensor) -> Any:
     width = math.gcd(ROTATION_WIDTH, rows.shape[-1])
-    return torch.ops.mkldnn._linear_pointwise(rows.reshape(-1, width), _hadamard(width), None, "none", [], "").view(
-        rows.shape
-    )
+    return product(rows.reshape(-1, width), _hadamard(width)).view(rows.shape)
 
 
 @functools.cache

@@ -4,7 +4,7 @@ from typing import Any
 
 import torch
 
-from matmul import has_onednn
+from matmul import has_onednn, product
 
 
 def linear(rows: torch.Tensor, weight: torch.Tensor) -> Any:
@@ -38,4 +38,4 @@ class _Product(torch.autograd.Function):
 def _multiply(rows: torch.Tensor, weight: torch.Tensor) -> Any:
     # oneDNN reads a matrix by rows or by columns, and has only a slow kernel for any other layout.
     dense = weight if weight.T.is_contiguous() else weight.contiguous()
-    return torch.ops.mkldnn._linear_pointwise(rows.contiguous(), dense, None, "none", [], "")
+    return product(rows.contiguous(), dense)

@@ -27,6 +27,10 @@ class Reply:
     # What it has to write next, whatever it would choose.
     forced: Tokens = field(default_factory=list)
 
+    @property
+    def with_prompt(self) -> Tokens:
+        return self.prompt + self.tokens
+
 
 def start_reply(model: Loaded, request: Json) -> Reply:
     prompt, is_reasoning = model.prompter.to_answer(request["prompt"], request.get("thinking"))

@@ -12,6 +12,7 @@ from typing import Any
 import torch
 
 from loading import load
+from matmul import product
 from protocol import Json
 from serve import handle
 
@@ -24,9 +25,9 @@ def best_rate(clock: Callable[[], float] = time.perf_counter) -> float:
     packed = torch.ops.mkldnn._reorder_linear_weight(weight, SIZE)
     products = [
         partial(torch.mm, rows, weight),
-        partial(torch.ops.mkldnn._linear_pointwise, rows, packed, None, "none", [], ""),
+        partial(product, rows, packed),
     ]
-    times = [timeit.timeit(product, timer=clock, number=1) for product in products * 8]
+    times = [timeit.timeit(one, timer=clock, number=1) for one in products * 8]
     return 2 * SIZE**3 / min(times)
 
 
