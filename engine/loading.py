@@ -1,7 +1,7 @@
 """Loads a language model, an adapter on its base, an embedding model or an entailment model."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -32,8 +32,6 @@ class Loaded:
     use: str = "language"
     # True for a text model that was taken out of the class that was published.
     is_taken_out: bool = False
-    # All that its blocks are spread over. The rest of it is on the first, which is `device`.
-    devices: list[torch.device] = field(default_factory=list)
     # Whether it can read a token tree. Scoring finds out when first asked.
     takes_trees: bool | None = None
     # Whether its attention can use a cache that many texts share. That too is found out when first asked.
@@ -118,7 +116,7 @@ def _load(name: str, use: str, trust: bool, wanted_device: str, wanted_dtype: st
     if dtype == "int8":
         quantise(network)
     prepack(network)
-    return Loaded(name, network, tokenizer, folder, "+".join(weights), dtype, device, use, is_taken_out, devices)
+    return Loaded(name, network, tokenizer, folder, "+".join(weights), dtype, device, use, is_taken_out)
 
 
 def _merge(network: Any, folder: Path, is_taken_out: bool) -> Any:
