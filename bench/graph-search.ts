@@ -75,14 +75,7 @@ export default async function graphSearch(args: string[]): Promise<void> {
           : percent((misses.value - random) / (CHANCE - random)),
         runs.map(({ gaps }) => gaps).join(' '),
         percent(sum(guessed.map(({ n, value }) => n * value)) / answers.length),
-        isControlled
-          ? formatRate(
-              await optionsAlone(
-                withCache(model, store, () => {}),
-                answers,
-              ),
-            )
-          : '',
+        isControlled ? formatRate(await optionsAlone(withCache(model, store), answers)) : '',
       ]);
       console.error(rows.at(-1)!.join(' | '));
     }

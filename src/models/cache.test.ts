@@ -1,11 +1,16 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { scratch } from '../../test/support/scratch.js';
+import { createRun } from '../store/runs.js';
 import { Store } from '../store/store.js';
 import { withCache } from './cache.js';
 import type { GenerateRequest, Model } from './model.js';
+import { Ledger } from './usage.js';
+
+const RUN = { kind: 'discover', seed: 0, settings: {} };
 
 function setUp() {
   const store = new Store({ home: scratch() });
+  const ledger = new Ledger(store, createRun(store, RUN));
   const seen: GenerateRequest[] = [];
   const generate = (fingerprint: string, requests: Partial<GenerateRequest>[]) => {
     const model: Model = {
@@ -22,9 +27,10 @@ function setUp() {
         ];
       },
     };
-    return withCache(model, store, () => {}).generate!(requests.map((one) => ({ prompt: 'a', maxTokens: 1, ...one })));
+    const cached = withCache(model, store, ledger.tally('subject'));
+    return cached.generate!(requests.map((one) => ({ prompt: 'a', maxTokens: 1, ...one })));
   };
-  return { seen, generate };
+  return { store, ledger, seen, generate };
 }
 
 test('five repeats, run twice, are five calls', async () => {
@@ -49,4 +55,21 @@ test('a failure is not kept, and does not lose its neighbours', async () => {
   );
   await generate('m', [{ prompt: 'flaky' }, { prompt: 'good' }]);
   expect(seen.map(({ prompt }) => prompt)).toEqual(['flaky', 'good', 'flaky']);
+});
+
+test('no commit counts a call without keeping its result, so a crash after any of them loses nothing that was counted', async () => {
+  const { store, ledger, generate } = setUp();
+  const commits: number[][] = [];
+  const execute = store.execute.bind(store);
+  vi.spyOn(store, 'execute').mockImplementation((sql) => {
+    execute(sql);
+    if (sql === 'COMMIT') commits.push([ledger.total().calls, store.all('SELECT key FROM calls').length]);
+  });
+  await generate('m', [{ prompt: 'a' }, { prompt: 'b' }]);
+  await generate('m', [{ prompt: 'b' }, { prompt: 'c' }]);
+  expect(commits).toEqual([
+    [2, 2],
+    [3, 3],
+  ]);
+  expect(ledger.total().cachedCalls).toBe(1);
 });

@@ -205,7 +205,7 @@ export async function inBatches<Item, Output>(
   size: number,
   work: (batch: Item[]) => Promise<Output[]>,
 ): Promise<Output[]> {
-  const settled = await Promise.allSettled(chunk(items, size).map(work));
+  const settled = await Promise.allSettled(chunk(items, size).map((batch) => work(batch)));
   return settled.flatMap((batch) => {
     if (batch.status === 'rejected') throw batch.reason;
     return batch.value;

@@ -1,7 +1,7 @@
 import { LimitReached } from '../errors.js';
 import { defineNotes, type Notes } from '../store/notes.js';
 import type { Store } from '../store/store.js';
-import { type Model, type Spend, wrap } from './model.js';
+import type { Result, Spend } from './model.js';
 
 export interface Usage {
   /** Requests that reached a model. */
@@ -33,10 +33,18 @@ export class LimitReachedAfterPaying extends LimitReached {
   }
 }
 
+/** Counts the calls of one role. */
+export interface Tally {
+  addHits(count: number): void;
+  /** Counts them in this turn's shared transaction, with one write for all the calls that end together. */
+  addResults(results: readonly Result[]): Promise<void>;
+  /** Counts what was paid for a call that threw. */
+  addFailure(error: unknown): void;
+}
+
 /** What one run has spent in each role, kept in the store so that it adds up across resumes. */
 export class Ledger {
   private readonly notes: Notes<Usage>;
-  private readonly unwritten = new Map<string, Spend[]>();
 
   constructor(
     private readonly store: Store,
@@ -52,18 +60,25 @@ export class Ledger {
     );
   }
 
-  /** `addCalls`, in one write for all the calls that end together. */
-  async addEndedCalls(role: string, spends: readonly Spend[]): Promise<void> {
-    this.unwritten.set(role, [...(this.unwritten.get(role) ?? []), ...spends]);
-    await this.store.sharedTransaction(() => {
-      const ended = this.unwritten.get(role);
-      this.unwritten.delete(role);
-      if (ended) this.addCalls(role, ended);
-    });
-  }
-
   addCachedCalls(role: string, cachedCalls: number): void {
     this.add(role, [{ ...NOTHING, cachedCalls }]);
+  }
+
+  tally(role: string): Tally {
+    const unwritten: Spend[] = [];
+    return {
+      addHits: (count) => this.addCachedCalls(role, count),
+      addResults: (results) => {
+        for (const { usage } of results) unwritten.push(usage);
+        return this.store.sharedTransaction(() => {
+          if (unwritten.length > 0) this.addCalls(role, unwritten.splice(0));
+        });
+      },
+      addFailure: (error) => {
+        if (error instanceof LimitReachedAfterPaying && error.unrecorded.length > 0)
+          this.addCalls(role, error.unrecorded.splice(0));
+      },
+    };
   }
 
   byRole(): Record<string, Usage> {
@@ -88,20 +103,4 @@ function addUsage(a: Usage, b: Usage): Usage {
     outputTokens: a.outputTokens + b.outputTokens,
     usd: a.usd === null || b.usd === null ? null : a.usd + b.usd,
   };
-}
-
-/** Records every call of the model under its role. */
-export function withLedger(model: Model, ledger: Ledger, role: string): Model {
-  return wrap(model, (_capability, call) => async (requests, options) => {
-    const results = await call(requests, options).catch((error: unknown) => {
-      if (error instanceof LimitReachedAfterPaying && error.unrecorded.length > 0)
-        ledger.addCalls(role, error.unrecorded.splice(0));
-      throw error;
-    });
-    await ledger.addEndedCalls(
-      role,
-      results.map((result) => result.usage),
-    );
-    return results;
-  });
 }

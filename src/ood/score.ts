@@ -39,7 +39,7 @@ export async function* oodScore(options: OodScoreOptions): AsyncGenerator<Scored
   let store: Store | undefined;
   try {
     store = cache ? new Store({ home }) : undefined;
-    const detector = detectorOf(file, store ? withCache(model, store, () => {}) : model, options);
+    const detector = detectorOf(file, store ? withCache(model, store) : model, options);
     let done = 0;
     for await (const batch of inBursts(rows, fullLoad(model))) {
       const verdicts = await detector.checkAll(batch.map(({ text }) => text));

@@ -7,7 +7,7 @@ import { openModel } from '../models/open.js';
 import { ADJUSTABLE_SETTINGS, type ModelSettings, modelOptions, type OpenOptions } from '../models/settings.js';
 import { isRemote, type ModelSource, storedName } from '../models/source.js';
 import { withThinking } from '../models/thinking.js';
-import { Ledger, withLedger } from '../models/usage.js';
+import { Ledger } from '../models/usage.js';
 import type { Progress, Watcher } from '../progress.js';
 import { defineNotes } from '../store/notes.js';
 import { findRun, type StoredRun } from '../store/runs.js';
@@ -84,10 +84,9 @@ export class Run implements Watcher {
   }
 
   private enlist(role: string, source: ModelSource, model: Model, title: string): Model {
-    const { ledger } = this;
     if (this.pass === undefined) this.pin(`${title} ${model.name}`, model.fingerprint);
-    const counted = { ...withLedger(model, ledger, role), fingerprint: this.cacheNameOf(role, source, model) };
-    return withCache(counted, this.store, (count) => ledger.addCachedCalls(role, count));
+    const named = { ...model, fingerprint: this.cacheNameOf(role, source, model) };
+    return withCache(named, this.store, this.ledger.tally(role));
   }
 
   /** Two objects or functions of one name are two models, and neither may get the other's cached results. */
