@@ -1,9 +1,21 @@
+import { bareQuestion } from '../../asking/formats/open.js';
 import { isAmong } from '../../grading/free/reading.js';
 import { isSame, type Term, TURNING, termsOf } from '../../grading/free/terms.js';
 import { memoise } from '../../memo.js';
 import type { Answer } from '../../record/answer.js';
 import { typeOf } from '../../record/question-type.js';
 import { contradicts } from '../../suite/conflicts.js';
+import { stemOf, stemsOf } from './wording.js';
+
+/** A sentence that answers a question. */
+export interface Statement {
+  sentence: string;
+  question: string;
+  terms: Term[];
+  answer: Term[];
+  /** What a sentence on the same case says as well: its names, other values and denials, and the question's words. */
+  fixed: Term[];
+}
 
 /** How two sentences that are nearly one differ. */
 export interface Disagreement {
@@ -14,8 +26,6 @@ export interface Disagreement {
   isNumeric: boolean;
   /** Whether the sentences differ in nothing else that has a meaning. */
   isExact: boolean;
-  /** The words that only the first has, beside its value. */
-  ownWords: string[];
   /** How many words of meaning they share. */
   shared: number;
 }
@@ -24,21 +34,29 @@ export interface Disagreement {
 const MAX_REWORDED = 0.4;
 const MAX_VALUE_TERMS = 4;
 
-const tellingTerms = memoise((text: string): Term[] => termsOf(text).filter(({ isFiller }) => !isFiller), 5000);
+export const tellingTerms = memoise((text: string): Term[] => termsOf(text).filter(({ isFiller }) => !isFiller), 5000);
 
-/** Undefined unless `other` is nearly `own`, with something else of the same sort where that has the fact's answer. */
-export function disagreementOf(
-  own: string,
-  other: string,
-  { probe: { fact }, wording }: Answer,
-): Disagreement | undefined {
-  const [ours, theirs] = [tellingTerms(own), tellingTerms(other)];
-  const [removed, added] = [without(ours, theirs), without(theirs, ours)];
+export function statementOf(sentence: string, { probe: { fact }, wording }: Answer): Statement {
+  const [terms, question] = [tellingTerms(sentence), bareQuestion(wording, fact)];
   // A yes or a no turns on a value that its question states.
   const answer =
     typeOf(fact) === 'yes-no'
       ? tellingTerms(wording.question).filter(({ value }) => value)
       : tellingTerms([fact.answer, ...fact.aliases].join('; '));
+  const asked = stemsOf(question);
+  const fixed = terms.filter(
+    (term) => !isAmong(term, answer) && (setsCase(term, terms) || asked.has(stemOf(term.text))),
+  );
+  return { sentence, question, terms, answer, fixed };
+}
+
+/** Undefined unless `other` is nearly the statement, with something else of the same sort where that has its answer. */
+export function disagreementOf(
+  { sentence, terms: ours, answer, fixed }: Statement,
+  other: string,
+): Disagreement | undefined {
+  const theirs = tellingTerms(other);
+  const [removed, added] = [without(ours, theirs), without(theirs, ours)];
   const lost = removed.filter((term) => isAmong(term, answer));
   if (lost.length === 0 || lost.length > MAX_VALUE_TERMS) return undefined;
 
@@ -47,20 +65,19 @@ export function disagreementOf(
     ? added.filter((term) => lost.some((one) => contradicts(one, term)))
     : inPlaceOf(lost, ours, theirs, added);
   if (found.length === 0 || found.length > MAX_VALUE_TERMS) return undefined;
-  const ownRest = removed.filter((term) => !lost.includes(term));
-  const rest = [...ownRest, ...added.filter((term) => !found.includes(term))];
+  const theirRest = added.filter((term) => !found.includes(term));
+  const reworded = removed.length - lost.length + theirRest.length;
   const shared = ours.length - removed.length;
-  // Another name, number or denial makes it a statement about something else.
-  const isOtherCase = rest.some(
-    (term) => term.value || TURNING.has(term.text) || (term.isCapital && term !== ours[0] && term !== theirs[0]),
-  );
+  const isOtherCase = removed.some((term) => fixed.includes(term)) || theirRest.some((term) => setsCase(term, theirs));
   // Among other words, only a name or a value can be seen to have taken another's place.
   const isMarked = isNumeric || [...lost, ...found].every(({ isCapital }) => isCapital);
-  if (isOtherCase || rest.length > (isMarked ? MAX_REWORDED * shared : 0)) return undefined;
-  return {
-    ...{ own: written(lost, own), other: written(found, other), isNumeric },
-    ...{ isExact: rest.length === 0, ownWords: ownRest.map(({ text }) => text), shared },
-  };
+  if (isOtherCase || reworded > (isMarked ? MAX_REWORDED * shared : 0)) return undefined;
+  return { own: written(lost, sentence), other: written(found, other), isNumeric, isExact: reworded === 0, shared };
+}
+
+/** Another name, number or denial makes a sentence a statement about something else. */
+function setsCase(term: Term, sentence: readonly Term[]): boolean {
+  return term.value !== undefined || TURNING.has(term.text) || (term.isCapital && term !== sentence[0]);
 }
 
 /** Each of `others` cancels one term. */

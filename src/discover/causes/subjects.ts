@@ -4,6 +4,7 @@ import type { Passage } from '../../corpus/document.js';
 import { contentWords, wordSet } from '../../english/words.js';
 import type { Disagreement } from './disagreement.js';
 import type { Pages } from './pages.js';
+import { stemOf, stemsOf } from './wording.js';
 
 export interface Dispute extends Disagreement {
   /** The first passage's sentence, and the question that it answers. */
@@ -27,9 +28,7 @@ const POINTS_BACK = /^(?:it|its|this|these|that|those|they|their|he|she|his|her)
 const LABELLED = /^(?:\S+ ){0,2}\S+: /;
 
 export function areOnOneSubject(own: Passage, other: Passage, dispute: Dispute): boolean {
-  const { sentence, question, isGiven, isForm, isExact, isNumeric, ownWords, shared, pages } = dispute;
-  const asked = stemsOf(question);
-  if (ownWords.some((word) => asked.has(stemOf(word)))) return false;
+  const { sentence, question, isGiven, isForm, isExact, isNumeric, shared, pages } = dispute;
   const [ours, theirs] = [subjectOf(own), subjectOf(other)];
   const [onlyOurs, onlyTheirs] = [missing(ours, theirs), missing(theirs, ours)];
   const isSameHeading = ours.length > 0 && onlyOurs.length + onlyTheirs.length === 0;
@@ -42,7 +41,7 @@ export function areOnOneSubject(own: Passage, other: Passage, dispute: Dispute):
     onlyOurs.filter((word) => !theirPage!.has(stemOf(word))),
     onlyTheirs.filter((word) => !ourPage!.has(stemOf(word))),
   ];
-  const said = stemsOf(sentence);
+  const [asked, said] = [stemsOf(question), stemsOf(sentence)];
   // The question says which of the two it means.
   const near = stemsOf([...other.titlePath, other.text].join(' '));
   if (onlyOurs.map(stemOf).some((stem) => asked.has(stem) && !said.has(stem) && !near.has(stem))) return false;
@@ -88,13 +87,4 @@ function areSiblings(one: Passage, other: Passage, pages: Pages): boolean {
   const common = headings(own!).filter((heading) => headings(others!).includes(heading));
   const words = [one, other].map(({ document }) => telling(pages.wordsOf(document).join(' ')));
   return common.length > 1 || (own!.length > 1 && missing(words[0]!, words[1]!).length < words[0]!.length / 2);
-}
-
-/** Only a plural is taken off, since `ListForecasts` and `ListFiles` are different subjects. */
-function stemOf(word: string): string {
-  return word.replace(/(?<=...)s$/, '');
-}
-
-function stemsOf(text: string): Set<string> {
-  return new Set(contentWords(text).map(stemOf));
 }

@@ -1,5 +1,6 @@
 // Finds a quotation in a text that has been cut, marked up or edited.
 import { normalWords } from '../../english/naming.js';
+import { contentWords } from '../../english/words.js';
 
 /** A quotation beside the stretch of a text that is most like it. */
 export interface Alignment {
@@ -72,4 +73,13 @@ export function commonSubsequence(one: readonly string[], other: readonly string
     else at++;
   }
   return places;
+}
+
+/** Only a plural is taken off, since `ListForecasts` and `ListFiles` are different subjects. */
+export function stemOf(word: string): string {
+  return word.replace(/(?<=...)s$/, '');
+}
+
+export function stemsOf(text: string): Set<string> {
+  return new Set(contentWords(text).map(stemOf));
 }
