@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { openAsker } from '../src/asking/formats/open.js';
-import { type GenerateRequest, type Generation, withCapability } from '../src/models/model.js';
+import { type GenerateRequest, type Generation, inBatches, withCapability } from '../src/models/model.js';
 import { openModel } from '../src/models/open.js';
 import type { Message } from '../src/models/prompt.js';
 import { modelOptions } from '../src/models/settings.js';
@@ -32,10 +32,10 @@ export default async function benchGeneration(args: string[]): Promise<void> {
       tokens: { type: 'string', default: '64' },
       seed: { type: 'string', default: '1' },
       harness: { type: 'string' },
-      'batch-sizes': { type: 'string', default: '16,32,64' },
+      'batch-sizes': { type: 'string', default: '32,64,128' },
       llama: { type: 'string' },
       gguf: { type: 'string', default: '' },
-      slots: { type: 'string', default: '16,32,64' },
+      slots: { type: 'string', default: '32,64,128' },
     },
   });
   const lines = readFileSync(join(DATA, 'questions/squad/questions.jsonl'), 'utf8').trim().split('\n');
@@ -80,7 +80,7 @@ async function askLacuna(
     await model.generate([{ prompt: 'Hello', maxTokens: 2 }]);
     let [requests, replies]: [GenerateRequest[], Generation[]] = [[], []];
     const generate: typeof model.generate = async (asked) => {
-      [requests, replies] = [asked, await model.generate(asked)];
+      [requests, replies] = [asked, await inBatches(asked, model.batchSize, model.generate)];
       return replies;
     };
     const questions = rows.map((wording) => ({ wording, probe: { fact: { kind: BENCHMARK } } }));

@@ -4,14 +4,12 @@ import type { CallOptions } from '../model.js';
 import { EngineKeepsDying } from './engine.js';
 import { OutOfMemory } from './process.js';
 
-type Batched<Request, Result, Options> = (requests: Request[], options: Options) => Promise<Result[]>;
+export type Batched<Request, Result> = (requests: Request[], options?: CallOptions) => Promise<Result[]>;
 
 /** Halves a batch until it fits in memory, and keeps later batches to that size. */
-export function halving<Request, Result, Options extends CallOptions | undefined>(
-  call: Batched<Request, Result, Options>,
-): Batched<Request, Result, Options> {
+export function halving<Request, Result>(call: Batched<Request, Result>): Batched<Request, Result> {
   let most = Number.POSITIVE_INFINITY;
-  const send: Batched<Request, Result, Options> = async (requests, options) => {
+  const send: Batched<Request, Result> = async (requests, options) => {
     if (requests.length === 0) return [];
     if (requests.length <= most) {
       try {

@@ -1,57 +1,40 @@
 import type { CallOptions } from '../model.js';
-
-export interface JoinedOptions<Request, Result> extends CallOptions {
-  /** Hands over one result before the others are ready. */
-  onResult(request: Request, result: Result): void;
-}
+import type { Batched } from './halving.js';
 
 interface Joined<Request, Result> {
   requests: Request[];
+  size: number;
   signal: CallOptions['signal'];
-  listeners: Map<Request, (result: Result) => void>;
   results: Promise<Result[]>;
 }
 
 /**
- * Sends the calls that are made together as one, of up to `most` requests. Each ends as soon as its own results are in.
- * It waits for no clock and no answer, so the same run makes the same batches.
+ * Sends the calls that are made together as one, up to a size of `most`. A request's neighbours change how it is
+ * rounded, so the same run must make the same batches, and so must its resume. This therefore waits for no clock and no
+ * answer, and joined calls end together, to be stored all or not at all.
  */
 export function joining<Request, Result>(
-  most: number,
-  send: (requests: Request[], options: JoinedOptions<Request, Result>) => Promise<Result[]>,
-): (requests: Request[], options?: CallOptions) => Promise<Result[]> {
+  send: Batched<Request, Result>,
+  { most, sizeOf }: { most: number; sizeOf(requests: Request[]): number },
+): Batched<Request, Result> {
   const open = new Set<Joined<Request, Result>>();
-  const begin = (options: CallOptions = {}): Joined<Request, Result> => {
+  const begin = (options?: CallOptions): Joined<Request, Result> => {
     const results = afterMicrotasks().then(() => {
       open.delete(joined);
-      const awaited = new Set(joined.requests);
-      const onResult = (request: Request, result: Result): void => {
-        awaited.delete(request);
-        // The last call ends with the whole, so that its caller does not close a model that is still at work.
-        if (awaited.size > 0) joined.listeners.get(request)?.(result);
-      };
-      return send(joined.requests, { ...options, onResult });
+      return send(joined.requests, options);
     });
-    const joined: Joined<Request, Result> = { requests: [], signal: options.signal, listeners: new Map(), results };
+    const joined: Joined<Request, Result> = { requests: [], size: 0, signal: options?.signal, results };
     open.add(joined);
     return joined;
   };
 
-  return (requests, options) => {
-    const fits = (joined: Joined<Request, Result>): boolean =>
-      joined.signal === options?.signal && joined.requests.length + requests.length <= most;
-    const joined = [...open].find(fits) ?? begin(options);
+  return async (requests, options) => {
+    const size = sizeOf(requests);
+    const joined = [...open].find((one) => one.signal === options?.signal && one.size + size <= most) ?? begin(options);
     const start = joined.requests.length;
     joined.requests = joined.requests.concat(requests);
-    return new Promise((resolve, reject) => {
-      const early = new Map<number, Result>();
-      for (const [index, request] of requests.entries()) {
-        joined.listeners.set(request, (result) => {
-          if (early.set(index, result).size === requests.length) resolve(requests.map((_, at) => early.get(at)!));
-        });
-      }
-      joined.results.then((results) => resolve(results.slice(start, start + requests.length)), reject);
-    });
+    joined.size += size;
+    return (await joined.results).slice(start, start + requests.length);
   };
 }
 

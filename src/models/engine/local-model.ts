@@ -1,22 +1,12 @@
 import type { Watcher } from '../../progress.js';
-import type {
-  Call,
-  CallOptions,
-  Capabilities,
-  Capability,
-  Entailment,
-  EntailRequest,
-  GenerateRequest,
-  Model,
-  RequestOf,
-  ResultOf,
-} from '../model.js';
+import type { Call, Capabilities, Capability, GenerateRequest, Model, RequestOf, ResultOf } from '../model.js';
 import type { OpenOptions } from '../settings.js';
+import { likelyTokens } from '../size.js';
 import { THINKING_TOKENS, type ThinkingSettings } from '../thinking.js';
 import type { Operate } from './engine.js';
 import { engine } from './engine.js';
 import { halving } from './halving.js';
-import { type JoinedOptions, joining } from './joining.js';
+import { joining } from './joining.js';
 import { describePlace, findGpu, type Place } from './machine.js';
 import { trainable } from './train.js';
 
@@ -29,8 +19,11 @@ interface Description extends Place, Pick<Model, 'queryPrompt' | 'obstacles'> {
 /** Enough for the engine to sort and pack, and few enough that answers are committed every few seconds. */
 const BATCH_SIZES = { language: 32, embedding: 256, entailment: 32 };
 const GPU_BATCH_FACTOR = 8;
-/** The engine begins a reply whenever another ends, and reports each, so a batch is committed while others go on. */
-const BATCHES_WRITTEN_TOGETHER = 16;
+/**
+ * The engine begins a reply whenever another ends, so it is slow only for the last few of a request. Batches are joined
+ * up to so many tokens of prompts, which is about 200 short questions.
+ */
+const JOINED_TOKENS = 12_000;
 
 let handles = 0;
 const lastTold = new WeakMap<object, string>();
@@ -51,30 +44,27 @@ export async function openLocalModel(name: string, { settings, use, ...watcher }
     if (use === 'language' || (await findGpu())) {
       tellOnce(`Local models run ${await describePlace(loaded, device)}.`, watcher);
     }
-    const batchSize = BATCH_SIZES[use] * (loaded.device === 'cpu' ? 1 : GPU_BATCH_FACTOR);
-    const call = <C extends Capability>(capability: C, batches = 1): Call<C> =>
-      joining(batches * batchSize, halving(reporting<C>(operate, capability)));
-    const write = call('generate', BATCHES_WRITTEN_TOGETHER);
+    const factor = loaded.device === 'cpu' ? 1 : GPU_BATCH_FACTOR;
+    const call = <C extends Capability>(capability: C): Call<C> =>
+      halving((requests: RequestOf<C>[], options) => operate<ResultOf<C>[]>(capability, { requests }, options));
+    const alone = call('generate');
+    const joined = joining(alone, { most: factor * JOINED_TOKENS, sizeOf: (some) => likelyTokens(some).inputTokens });
+    // Urgent calls lead to further ones, which a resume would make at other moments.
     const generate: Call<'generate'> = (requests, options) =>
-      write(
+      (options?.isUrgent ? alone : joined)(
         requests.map((request) => withRoom(request, settings)),
         options,
       );
     const capabilities: Capabilities = {
       language: { generate, score: call('score'), trace: call('trace') },
       embedding: { embed: call('embed') },
-      // Its calls come as replies end. Joined by that timing, they would be rounded otherwise from run to run.
-      entailment: {
-        entail: halving((requests: EntailRequest[], options?: CallOptions) =>
-          operate<Entailment[]>('entail', { requests }, options),
-        ),
-      },
+      entailment: { entail: call('entail') },
     }[use];
     const fingerprint = ['hf', loaded.weights, loaded.dtype, ...loaded.readings].join(':');
     return {
       name: `hf:${name}`,
       fingerprint,
-      batchSize,
+      batchSize: factor * BATCH_SIZES[use],
       isLocal: true,
       queryPrompt: loaded.queryPrompt,
       obstacles: loaded.obstacles,
@@ -86,18 +76,6 @@ export async function openLocalModel(name: string, { settings, use, ...watcher }
     await close();
     throw error;
   }
-}
-
-function reporting<C extends Capability>(operate: Operate, capability: C) {
-  return (requests: RequestOf<C>[], options: JoinedOptions<RequestOf<C>, ResultOf<C>>): Promise<ResultOf<C>[]> =>
-    operate(
-      capability,
-      { requests },
-      {
-        ...options,
-        onEvent: ({ number, result }) => options.onResult(requests[number as number]!, result as ResultOf<C>),
-      },
-    );
 }
 
 /** A model that is left to its own way may think. A limit that was set for thinking, or by the user, has its room. */
