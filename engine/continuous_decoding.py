@@ -1,6 +1,7 @@
 """Continuous batching: each pass takes every reply a step further, and fills the rest of its row with new prompts."""
 
 from collections import deque
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import torch
@@ -35,8 +36,8 @@ class Writer:
     places: list[int]
 
 
-def decode(model: Loaded, replies: list[Reply], limits: Limits | None = None) -> None:
-    """Fills in the replies."""
+def decode(model: Loaded, replies: list[Reply], limits: Limits | None = None) -> Iterator[Reply]:
+    """Fills in the replies, and gives each as it ends."""
     limits = limits or (CPU if model.device.type == "cpu" else GPU)
     waiting, writers = deque(reply for reply in replies if reply.finish is None), list[Writer]()
     expected = sum(len(reply.prompt) + reply.request["maxTokens"] for reply in waiting)
@@ -75,6 +76,7 @@ def decode(model: Loaded, replies: list[Reply], limits: Limits | None = None) ->
             if reading.predicting:
                 _write(model, writer.reply, reading.tokens[-reading.predicting :][1:], logits)
                 places.cut(writer.places, 0 if writer.reply.finish else len(writer.reply.with_prompt) - 1)
+        yield from (writer.reply for writer in writers if writer.reply.finish)
         writers = [writer for writer in writers if not writer.reply.finish]
 
 

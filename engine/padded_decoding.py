@@ -17,10 +17,11 @@ PADDING_TOKENS = 256
 Observer = Callable[[list[Reply], Any], None]
 
 
-def decode(model: Loaded, replies: list[Reply], observe: Observer | None = None, **forward: Any) -> None:
-    """Fills in the replies."""
+def decode(model: Loaded, replies: list[Reply], observe: Observer | None = None, **forward: Any) -> Iterator[Reply]:
+    """Fills in the replies, and gives each batch as it ends."""
     for batch in _batches(replies):
         _decode_batch(model, batch, observe, forward)
+        yield from batch
 
 
 def _batches(replies: list[Reply]) -> Iterator[list[Reply]]:

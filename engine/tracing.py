@@ -39,7 +39,7 @@ def trace(model: Loaded, requests: list[Json]) -> list[Json]:
             pools[id(reply)].reply_sum += latest[row]
             pools[id(reply)].log_probs.append(float(log_probs[row, reply.tokens[-1]]))
 
-    decode(model, replies, observe, output_hidden_states=True)
+    list(decode(model, replies, observe, output_hidden_states=True))
     return [_result(model, reply, pools.get(id(reply))) for reply in replies]
 
 

@@ -95,10 +95,7 @@ def _written(model: Loaded) -> Json:
         for _ in range(2)
     )
     is_shared = shares_cache(model)
-    if is_shared:
-        continuous_decoding.decode(model, together, TIGHT)
-    else:
-        padded_decoding.decode(model, together)
+    list(continuous_decoding.decode(model, together, TIGHT) if is_shared else padded_decoding.decode(model, together))
     for reply in alone:
         while reply.finish is None:
             text = torch.tensor([reply.prompt + reply.tokens])

@@ -10,15 +10,17 @@ export interface Streams {
 
 type Output = NodeJS.WritableStream & { isTTY?: boolean; columns?: number };
 
-const REDRAW_MS = 100;
-const LOG_EVERY_MS = 10_000;
+/** The least time between two showings, and how long a change waits for the rest of its burst. */
+const PACE_MS = { terminal: { between: 100, wait: 100 }, log: { between: 10_000, wait: 1000 } };
 const BAR_WIDTH = 20;
 
 /** Shows progress on stderr: one line that is redrawn in a terminal, and a line now and then in a log. */
 export class Terminal {
-  private phase = '';
+  private latest: Progress = { phase: '' };
   private start = { time: 0, done: 0 };
+  private advancedAt = 0;
   private shownAt = 0;
+  private unshown?: { due: number; timer: NodeJS.Timeout };
   private hasOpenLine = false;
 
   constructor(private readonly stderr: Output) {}
@@ -33,19 +35,34 @@ export class Terminal {
   }
 
   clear(): void {
+    this.dropUnshown();
     if (this.hasOpenLine) this.stderr.write('\r\x1b[K');
     this.hasOpenLine = false;
   }
 
   private progress(progress: Progress): void {
     const now = Date.now();
-    const isNewPhase = progress.phase !== this.phase;
+    const isNewPhase = progress.phase !== this.latest.phase;
     // What a resumed run replays at once says nothing of its speed.
     if (isNewPhase) this.start = { time: now, done: progress.done ?? 0 };
-    this.phase = progress.phase;
-    if (!isNewPhase && now - this.shownAt < (this.stderr.isTTY ? REDRAW_MS : LOG_EVERY_MS)) return;
-    this.shownAt = now;
-    const text = plain(this.describe(progress, now));
+    if (isNewPhase || progress.done !== this.latest.done) this.advancedAt = now;
+    this.latest = progress;
+    const { between, wait } = PACE_MS[this.stderr.isTTY ? 'terminal' : 'log'];
+    const due = this.unshown?.due ?? Math.max(this.shownAt + between, now + wait);
+    // Work that never waits keeps the timer from firing.
+    if (isNewPhase || now >= due) this.show();
+    else this.unshown ??= { due, timer: setTimeout(() => this.show(), due - now).unref() };
+  }
+
+  private dropUnshown(): void {
+    clearTimeout(this.unshown?.timer);
+    this.unshown = undefined;
+  }
+
+  private show(): void {
+    this.dropUnshown();
+    this.shownAt = Date.now();
+    const text = plain(this.describe(this.latest));
     if (!this.stderr.isTTY) {
       this.stderr.write(`${text}\n`);
       return;
@@ -54,13 +71,13 @@ export class Terminal {
     this.hasOpenLine = true;
   }
 
-  private describe({ phase, done, total, detail }: Progress, now: number): string {
+  private describe({ phase, done, total, detail }: Progress): string {
     const parts = [phase];
     if (done !== undefined && total) {
       const filled = Math.round(BAR_WIDTH * Math.min(1, done / total));
       if (this.stderr.isTTY) parts.push('█'.repeat(filled) + '░'.repeat(BAR_WIDTH - filled));
       parts.push(`${done}/${total}`);
-      const [elapsed, gained] = [now - this.start.time, done - this.start.done];
+      const [elapsed, gained] = [this.advancedAt - this.start.time, done - this.start.done];
       if (gained > 0 && elapsed > 1000 && done < total)
         parts.push(`${duration((elapsed / gained) * (total - done))} left`);
     } else if (done !== undefined) {

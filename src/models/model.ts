@@ -107,6 +107,8 @@ export interface CallOptions extends Watcher {
   cache?: boolean;
   /** Goes ahead of the calls that wait, because more work depends on it. */
   isUrgent?: boolean;
+  /** Told how far a local model has come with the batch that it is writing. */
+  onReplies?: (done: number, total: number) => void;
 }
 
 /** Takes a batch, and returns one result a request in the same order. */

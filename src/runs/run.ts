@@ -28,6 +28,8 @@ export class Run implements Watcher {
   /** Aborted by the caller, or with a LimitReached as its reason when the time is up. */
   readonly signal: AbortSignal;
   readonly onProgress: (progress: Progress) => void;
+  /** A batch may take minutes, and counts only when it is whole. Until then, it shows in the detail. */
+  readonly onReplies: (done: number, total: number) => void;
   readonly onNotice: (message: string) => void;
   /** Whether another release began the run. */
   readonly isFromOtherRelease: boolean;
@@ -39,6 +41,7 @@ export class Run implements Watcher {
   private readonly limits: Limits;
   private readonly opened = new Map<ModelSource, Promise<Model>>();
   private readonly cacheNames = new Map<ModelSource, string>();
+  private latest?: Progress;
 
   constructor({ id, seed, store, settings, watcher, pass }: RunParts & { seed: number; pass?: string }) {
     this.pass = pass;
@@ -48,7 +51,15 @@ export class Run implements Watcher {
     this.settings = settings;
     this.isFromOtherRelease = findRun(store, id).versions.lacuna !== VERSION;
     this.ledger = new Ledger(store, id);
-    this.onProgress = watcher.onProgress ?? (() => {});
+    this.onProgress = (progress) => {
+      this.latest = progress;
+      watcher.onProgress?.(progress);
+    };
+    this.onReplies = (done, total) => {
+      if (!this.latest) return;
+      const details = [this.latest.detail ?? [], `${done} of the next ${total} replies written`];
+      watcher.onProgress?.({ ...this.latest, detail: details.flat().join(', ') });
+    };
     this.onNotice = watcher.onNotice ?? (() => {});
     this.limits = new Limits({ id, store, settings, watcher });
     this.signal = this.limits.signal;

@@ -8,6 +8,7 @@ import { engine } from './engine.js';
 import { halving } from './halving.js';
 import { joining } from './joining.js';
 import { describePlace, findGpu, type Place } from './machine.js';
+import type { EngineEvent } from './process.js';
 import { trainable } from './train.js';
 
 interface Description extends Place, Pick<Model, 'queryPrompt' | 'obstacles'> {
@@ -46,7 +47,10 @@ export async function openLocalModel(name: string, { settings, use, ...watcher }
     }
     const factor = loaded.device === 'cpu' ? 1 : GPU_BATCH_FACTOR;
     const call = <C extends Capability>(capability: C): Call<C> =>
-      halving((requests: RequestOf<C>[], options) => operate<ResultOf<C>[]>(capability, { requests }, options));
+      halving((requests: RequestOf<C>[], options) => {
+        const onEvent = ({ done }: EngineEvent): void => options?.onReplies?.(Number(done), requests.length);
+        return operate<ResultOf<C>[]>(capability, { requests }, { ...options, onEvent });
+      });
     const alone = call('generate');
     const joined = joining(alone, { most: factor * JOINED_TOKENS, sizeOf: (some) => likelyTokens(some).inputTokens });
     // Urgent calls lead to further ones, which a resume would make at other moments.
