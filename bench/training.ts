@@ -1,12 +1,9 @@
 // npm run bench -- training [--steps N]: what training costs in float32, beside the machine's own matrix products.
 // npm run bench -- training ADAPTER ADAPTER: how far two adapters are apart.
-import { execFileSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { ENGINE_FOLDER, ensurePython } from '../src/models/engine/environment.js';
-import { engineVariables } from '../src/models/engine/process.js';
 import { planOf } from '../src/models/engine/train.js';
 import { completeSettings, type Example } from '../src/models/training.js';
 import { percent } from '../src/print/format.js';
@@ -14,11 +11,17 @@ import { Random } from '../src/stats/random.js';
 import { sum } from '../src/stats/sums.js';
 import { compareAdapters } from '../test/support/adapters.js';
 import { ROOT } from '../test/support/cli.js';
+import { askEngineModule } from '../test/support/engine-module.js';
 import { FLOAT } from './peers/product-rate.js';
 
 interface Measured {
   steps: Record<'seconds' | 'bytes' | 'operations' | 'tokens', number>[];
   seconds: number;
+}
+
+interface Costs {
+  measured: Measured[];
+  best: number;
 }
 
 const WAYS = {
@@ -52,11 +55,7 @@ export default async function training(args: string[]): Promise<void> {
       ...planOf({ ...request, full, checkpointSeconds: 1e9 }, ''),
       ...{ gradientCheckpointing, rowShare: 1, isLastTry: false },
     }));
-    const [input, output] = [join(folder, 'plans.json'), join(folder, 'costs.json')];
-    writeFileSync(input, JSON.stringify({ model: FLOAT, plans }));
-    const running = { cwd: ENGINE_FOLDER, env: engineVariables(), stdio: 'pipe' } as const;
-    execFileSync(await ensurePython({}), ['-m', 'tests.training_rate', input, output], running);
-    const { measured, best }: { measured: Measured[]; best: number } = JSON.parse(readFileSync(output, 'utf8'));
+    const { measured, best } = await askEngineModule<Costs>('tests.training_rate', { model: FLOAT, plans }, folder);
     for (const [at, way] of Object.keys(WAYS).entries()) console.log(`${way}: ${describe(measured[at]!, best)}`);
   } finally {
     rmSync(folder, { recursive: true });

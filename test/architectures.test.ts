@@ -1,13 +1,10 @@
 // Tiny models with random weights, all in one Python process. `engine/tests/` builds and measures them.
-import { execFile } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { promisify } from 'node:util';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { GAVE_LETTER, GAVE_WORDS } from '../src/asking/formats/answered.js';
-import { ENGINE_FOLDER, ensurePython } from '../src/models/engine/environment.js';
-import { engineVariables } from '../src/models/engine/process.js';
+import { runEngineModule } from './support/engine-module.js';
 
 /** The last matrix that the adapter lies on. */
 const NETWORKS = {
@@ -143,12 +140,7 @@ beforeAll(async () => {
     devices: Object.keys(DEVICES),
   };
   writeFileSync(join(folder, 'cases.json'), JSON.stringify(cases));
-  await promisify(execFile)(await ensurePython({}), ['-m', 'tests', folder], {
-    cwd: ENGINE_FOLDER,
-    env: engineVariables(),
-    maxBuffer: 2 ** 26,
-  });
-  figures = JSON.parse(readFileSync(join(folder, 'figures.json'), 'utf8'));
+  figures = await runEngineModule('tests', [folder], join(folder, 'figures.json'));
 }, 900_000);
 afterAll(() => rmSync(folder, { recursive: true, force: true }));
 

@@ -1,17 +1,14 @@
 // Gradient checkpointing, a spread model and several processes, on tiny models with random weights.
-import { execFile } from 'node:child_process';
 import { existsSync, mkdtempSync, readdirSync, readFileSync, readlinkSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { promisify } from 'node:util';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { ENGINE_FOLDER, ensurePython } from '../src/models/engine/environment.js';
-import { engineVariables } from '../src/models/engine/process.js';
 import { asTrainable } from '../src/models/model.js';
 import { openModel } from '../src/models/open.js';
 import { modelOptions } from '../src/models/settings.js';
 import type { TrainRequest } from '../src/models/training.js';
 import { compareAdapters } from './support/adapters.js';
+import { runEngineModule } from './support/engine-module.js';
 import { childrenOf } from './support/processes.js';
 
 const NETWORKS = ['llama', 'qwen3-moe', 'gpt2'];
@@ -20,9 +17,7 @@ const folder = mkdtempSync(join(tmpdir(), 'lacuna-'));
 let figures: ReturnType<typeof JSON.parse>;
 
 beforeAll(async () => {
-  const args = ['-m', 'tests.capacity', folder, ...NETWORKS];
-  await promisify(execFile)(await ensurePython({}), args, { cwd: ENGINE_FOLDER, env: engineVariables() });
-  figures = JSON.parse(readFileSync(join(folder, 'figures.json'), 'utf8'));
+  figures = await runEngineModule('tests.capacity', [folder, ...NETWORKS], join(folder, 'figures.json'));
 });
 afterAll(() => rmSync(folder, { recursive: true, force: true }));
 

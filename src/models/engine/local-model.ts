@@ -17,7 +17,7 @@ interface Description extends Place, Pick<Model, 'queryPrompt' | 'obstacles'> {
   readings: string[];
 }
 
-/** Enough for the engine to sort and pack, and few enough that answers are committed every few seconds. */
+/** Enough for the engine to sort and pack, and few enough that scores are committed every few seconds. */
 const BATCH_SIZES = { language: 32, embedding: 256, entailment: 32 };
 const GPU_BATCH_FACTOR = 8;
 /**
