@@ -2,7 +2,6 @@
 
 import copy
 import math
-import shutil
 import time
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
@@ -13,6 +12,7 @@ import torch
 
 from adapter import Adapter
 from calibration import Calibration
+from folders import recover_folder, replace_folder
 from hardware import release
 from loading import Loaded
 from losses import Reference, answer_tokens, rows_of
@@ -20,7 +20,7 @@ from matmul import has_onednn
 from packing import Span
 from processes import Processes
 from products import follow_weights
-from protocol import Failure, InputProblem, Json, is_out_of_memory, report
+from protocol import InputProblem, Json, is_out_of_memory, report
 from recomputing import recomputing
 from scoring import row_length, takes_trees
 from spans import to_span
@@ -87,7 +87,9 @@ class Training:
         self.checks: list[tuple[int, float]] = []
 
     def run(self) -> str:
+        """Leaves the last checkpoint to the caller, who may yet be killed before it hears of the end."""
         checkpoint = Path(self.plan["checkpoint"])
+        recover_folder(checkpoint)
         self._restore(checkpoint / "state.pt")
         with recomputing(self.tuned.network) if self.plan["gradientCheckpointing"] else nullcontext():
             self._calibrate()
@@ -95,8 +97,7 @@ class Training:
                 if not self._take_steps(checkpoint):
                     return "not-finite"
         if self.processes.rank == 0:
-            _replace(Path(self.plan["folder"]), self.tuned.save)
-            shutil.rmtree(checkpoint, ignore_errors=True)
+            replace_folder(Path(self.plan["folder"]), self.tuned.save)
         return "done"
 
     def _calibrate(self) -> None:
@@ -123,7 +124,7 @@ class Training:
             report(curve=self.curve[-1:], done=len(self.curve), steps=len(steps))
             is_due = time.monotonic() - saved >= self.plan["checkpointSeconds"] and len(self.curve) < len(steps)
             if is_due and self.processes.rank == 0:
-                _replace(checkpoint, self._save_checkpoint)
+                replace_folder(checkpoint, self._save_checkpoint)
                 saved = time.monotonic()
         return True
 
@@ -219,7 +220,7 @@ def export(model: Loaded, folder: str) -> None:
         model.network.save_pretrained(to)
         model.tokenizer.save_pretrained(to)
 
-    _replace(Path(folder), save)
+    replace_folder(Path(folder), save)
 
 
 def _fitting(model: Loaded, texts: list[Json]) -> list[Span]:
@@ -230,16 +231,3 @@ def _fitting(model: Loaded, texts: list[Json]) -> list[Span]:
 def _is_enough(likelihoods: list[float]) -> bool:
     earlier, latest = likelihoods[:-PATIENCE], likelihoods[-PATIENCE:]
     return bool(latest and latest[-1] >= LIKELY_ENOUGH) or bool(earlier and max(latest) < max(earlier) + LEAST_GAIN)
-
-
-def _replace(folder: Path, write: Callable[[Path], None]) -> None:
-    """A folder is never seen half written."""
-    unfinished = folder.with_name(f".{folder.name}.partial")
-    shutil.rmtree(unfinished, ignore_errors=True)
-    try:
-        unfinished.mkdir(parents=True)
-        write(unfinished)
-        shutil.rmtree(folder, ignore_errors=True)
-        unfinished.rename(folder)
-    except OSError as error:
-        raise Failure(f"Cannot write {folder}: {error.strerror}. Check the disk's free space.") from error

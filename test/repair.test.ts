@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { discover, exportAnswers, repair } from '../src/index.js';
@@ -104,13 +104,17 @@ test('a suite is taught, and proved by free answers', async () => {
     ...{ wordings: ['What is the length of the Zorbek berth?'], evidence: 'The Zorbek berth is 75 metres long.' },
   };
   const home = scratch({ 'suite.jsonl': jsonLines([row]) });
+  const checkpoint = join(home, 'out/checkpoint');
   const summary = await repair({
     ...QUICK,
     home,
     run: join(home, 'suite.jsonl'),
     out: join(home, 'out'),
     format: 'open',
+    // Training may end before a checkpoint is due.
+    onProgress: ({ phase }) => void (phase === 'Training' && mkdirSync(checkpoint, { recursive: true })),
   });
+  expect(existsSync(checkpoint)).toBe(false);
   expect(summary).toMatchObject({
     isChat: true,
     before: { repaired: { n: 1, value: 0 } },

@@ -1,8 +1,9 @@
 // Gradient checkpointing, a spread model and several processes, on tiny models with random weights.
-import { existsSync, mkdtempSync, readdirSync, readFileSync, readlinkSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, readdirSync, readFileSync, readlinkSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
+import { ENGINE_FOLDER } from '../src/models/engine/environment.js';
 import { asTrainable } from '../src/models/model.js';
 import { openModel } from '../src/models/open.js';
 import { modelOptions } from '../src/models/settings.js';
@@ -54,6 +55,22 @@ describe.each(NETWORKS)('%s', (name) => {
   });
 });
 
+test('a kill at any moment of writing loses no checkpoint, and leaves no half-written folder', async () => {
+  const args = [join(folder, 'llama/base'), join(folder, 'kills')];
+  const resumed = await runEngineModule<{ folder: string; steps: number }[]>(
+    'tests.kills',
+    args,
+    join(folder, 'kills/kills.json'),
+  );
+  const steps = resumed.map((one) => one.steps);
+  expect([...new Set(steps)]).toEqual([4, 3, 2, 1]);
+  expect(steps).toEqual(steps.toSorted((first, second) => second - first));
+  for (const one of resumed) {
+    expect(readdirSync(one.folder).sort()).toEqual(['adapter', 'checkpoint']);
+    expect(compareAdapters(join(folder, 'kills/first/adapter'), join(one.folder, 'adapter')).share).toBeLessThan(1e-5);
+  }
+});
+
 /** The local addresses of a process's TCP sockets, in the kernel's hexadecimal. */
 function addressesOf(pid: number): string[] {
   const links = readdirSync(`/proc/${pid}/fd`).map((name) => `/proc/${pid}/fd/${name}`);
@@ -65,6 +82,9 @@ function addressesOf(pid: number): string[] {
 }
 
 test('two processes go on from the checkpoint of one, outlast a death, stop early and give the same adapter', async () => {
+  vi.stubEnv('PYTHONPATH', join(ENGINE_FOLDER, 'tests/holding'));
+  const hold = join(folder, 'two-checkpoint.hold');
+  writeFileSync(hold, '');
   const settings = modelOptions.parse({ dtype: 'float32', device: 'cpu' });
   const model = asTrainable(await openModel(`hf:${join(folder, 'llama/base')}`, { settings, use: 'language' }));
   const engines = (): number[] => childrenOf(process.pid, 'serve.py');
@@ -76,7 +96,7 @@ test('two processes go on from the checkpoint of one, outlast a death, stop earl
     ...{ folder: join(folder, name), rank: 4, layers: [0, 1], batchSize: 4, learningRate: 2e-4, checkpointSeconds: 0 },
   });
   try {
-    const alone = await model.train(request('one'));
+    const alone = await model.train({ ...request('one'), keepsCheckpoint: true });
     expect(alone.curve.length).toBeLessThan(80);
 
     const stop = new AbortController();
@@ -93,6 +113,7 @@ test('two processes go on from the checkpoint of one, outlast a death, stop earl
           const [first, second] = engines().slice(-2);
           if (process.platform === 'linux') for (const address of addressesOf(first)) addresses.add(address);
           process.kill(second, 'SIGKILL');
+          rmSync(hold);
         },
       },
     );
@@ -102,7 +123,9 @@ test('two processes go on from the checkpoint of one, outlast a death, stop earl
     expect(together.curve.map(({ loss }) => loss)).toEqual(alone.curve.map(({ loss }) => expect.closeTo(loss, 3)));
     const { difference, largest } = compareAdapters(join(folder, 'one'), join(folder, 'two'));
     expect(difference).toBeLessThan(1e-3 * largest);
+    expect(readdirSync(folder).filter((name) => name.includes('checkpoint'))).toEqual(['one-checkpoint']);
   } finally {
+    vi.unstubAllEnvs();
     await model.close();
   }
   expect(engines()).toEqual([]);

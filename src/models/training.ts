@@ -44,6 +44,8 @@ export interface TrainRequest extends Partial<TrainingSettings> {
   folder: string;
   /** The same request goes on from what it left in this folder. By default `<folder>-checkpoint`. */
   checkpoint?: string;
+  /** Leaves the checkpoint to a caller that must first record the end of training, or lose it to a kill. */
+  keepsCheckpoint?: boolean;
   /** Runs each block again in the backward pass, to save memory. Without it, that is done once memory runs out. */
   gradientCheckpointing?: boolean;
   /** How many processes share each step. Like the one before, it changes what is learned only by rounding. */

@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { writeOutput } from '../files/output.js';
 import { asTrainable, type Model, withCapability } from '../models/model.js';
 import { type CurvePoint, completeSettings } from '../models/training.js';
@@ -31,7 +32,8 @@ export async function trainRound(
   const folder = layout[tunedEntry(settings)];
   const rounds = roundNotes(run.store, run.id);
   const record = rounds.get(String(round))!;
-  if (record.isTrained && existsSync(folder)) return;
+  const dropCheckpoint = (): Promise<void> => rm(layout.checkpoint, { recursive: true, force: true });
+  if (record.isTrained && existsSync(folder)) return dropCheckpoint();
 
   const { full, rank, learningRate, batchSize, klWeight, processes, gradientCheckpointing } = settings;
   const request = {
@@ -45,6 +47,7 @@ export async function trainRound(
     seed: run.seed,
     folder,
     checkpoint: layout.checkpoint,
+    keepsCheckpoint: true,
   };
   const onCurve = (curve: readonly CurvePoint[]): void => {
     if (curve.length % STEPS_BETWEEN_RECORDS === 0) rounds.set(String(round), { ...record, curve: [...curve] });
@@ -62,8 +65,11 @@ export async function trainRound(
     run.onNotice(`${skipped} examples were left out, for being empty or longer than the model's context.`);
   const rows = curve.map(({ loss, drift, tokens }, step) => `${step + 1},${loss},${drift},${tokens}\n`);
   await writeOutput(layout.curve, ['step,loss,drift,tokens\n', ...rows]);
-  rounds.set(String(round), { ...record, curve, isTrained: true });
-  outputNotes(run.store, run.id).set(tunedEntry(settings), folder);
+  run.store.transaction(() => {
+    rounds.set(String(round), { ...record, curve, isTrained: true });
+    outputNotes(run.store, run.id).set(tunedEntry(settings), folder);
+  });
+  await dropCheckpoint();
 }
 
 /** Writes what comes with the last round's model: its merged weights and its detector. */

@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { digest } from '../../digest.js';
 import { ModelError } from '../../errors.js';
 import {
@@ -92,7 +93,10 @@ async function train(start: Start, plan: Plan, request: TrainRequest, watcher: T
       onEvent,
     });
     const { ending, skipped } = await attempt.catch(asOutOfMemory);
-    if (ending === 'done') return { curve, skipped };
+    if (ending === 'done') {
+      if (!request.keepsCheckpoint) await rm(plan.checkpoint, { recursive: true, force: true });
+      return { curve, skipped };
+    }
     if (ending === 'not-finite') throw notFinite(curve.length + 1, plan.checkpoint);
   }
   const remedies = [
