@@ -11,7 +11,7 @@ import { ErrorModel, type Point } from '../error-model.js';
 import type { Observation } from '../strategy.js';
 import { Places } from './places.js';
 import { type Features, TextFeatures } from './text-features.js';
-import { stemsOf, type WordIndex } from './word-index.js';
+import { distinctStems, type WordIndex } from './word-index.js';
 
 /** A corpus as the guided search reads it. */
 export interface Reading {
@@ -120,7 +120,7 @@ export class Forecast {
       vectorOf,
     );
     this.sources = new SourceReader(pages, (text) => {
-      const [best] = words.search(stemsOf(text), 1);
+      const [best] = words.search(distinctStems(text), 1);
       return best && best.score >= SAME_TEXT ? best.passage.document : undefined;
     });
   }

@@ -9,7 +9,7 @@ import type { Probe } from '../../record/probe.js';
 import { typeOf } from '../../record/question-type.js';
 import { BLANK } from '../../record/wording.js';
 import { mean } from '../../stats/sums.js';
-import { type Bag, bagOf, stemsOf, type WordIndex } from './word-index.js';
+import { type Bag, bagOf, distinctStems, type WordIndex } from './word-index.js';
 
 export type Features = Record<string, number>;
 
@@ -65,8 +65,8 @@ export class TextFeatures {
     return {
       [`question type ${typeOf(fact)}`]: 1,
       'question has a blank': Number(question.includes(BLANK)),
-      'question weight': 2 * Math.log((0.1 + this.words.weigh(stemsOf(question))) / 3),
-      'answer length': Math.log((1 + stemsOf(fact.answer).length) / 3),
+      'question weight': 2 * Math.log((0.1 + this.words.weigh(distinctStems(question))) / 3),
+      'answer length': Math.log((1 + distinctStems(fact.answer).length) / 3),
       'answer rarity': 4 * (this.rarityOf(fact.answer) - 0.45),
       'answer has a number': Number(/\d/.test(fact.answer)),
       'evidence sentences': Math.log(quotationsIn(fact).flatMap(splitSentences).length || 1),
@@ -76,9 +76,9 @@ export class TextFeatures {
   /** How well the question's words single out the passage among the corpus, and the evidence among what they find. */
   ofRivalry({ fact, wordings: [wording] }: Probe, passage: Passage): Features {
     const { words } = this;
-    const asked = stemsOf(bareQuestion(wording, fact));
+    const asked = distinctStems(bareQuestion(wording, fact));
     const evidence = stemCounts(fact.evidence);
-    const news = stemsOf(fact.answer).filter((stem) => !asked.includes(stem));
+    const news = distinctStems(fact.answer).filter((stem) => !asked.includes(stem));
     const wanted = typeOf(fact) === 'yes-no' || news.length === 0 ? [...evidence.keys()] : news;
     const shareIn = (bag: Bag, stems: readonly string[]): number =>
       words.weigh(stems.filter((stem) => bag.has(stem))) / (words.weigh(stems) || 1);
@@ -104,6 +104,6 @@ export class TextFeatures {
   }
 
   private rarityOf(text: string): number {
-    return mean(stemsOf(text).map((stem) => this.words.rarity(stem)));
+    return mean(distinctStems(text).map((stem) => this.words.rarity(stem)));
   }
 }

@@ -97,6 +97,6 @@ export function bagOf({ titlePath, text }: Pick<Passage, 'titlePath' | 'text'>):
   return stemCounts([...titlePath, text].join('\n'));
 }
 
-export function stemsOf(text: string): string[] {
+export function distinctStems(text: string): string[] {
   return [...stemCounts(text).keys()];
 }
