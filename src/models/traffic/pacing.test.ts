@@ -13,8 +13,10 @@ afterEach(() => vi.useRealTimers());
 
 const pause = (milliseconds: number) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
-/** Puts numbered requests to a server in simulated time. */
-async function ask(count: number, serve: (index: number) => Promise<unknown>, options = {}) {
+type Serve = (index: number) => Promise<unknown>;
+
+/** Puts numbered requests to a server. */
+function send(count: number, serve: Serve, options = {}) {
   const settings = modelOptions.parse(options);
   const starts: number[] = [];
   const began = performance.now();
@@ -26,11 +28,17 @@ async function ask(count: number, serve: (index: number) => Promise<unknown>, op
   const server = { name: 'server', fingerprint: '', batchSize: 1, isLocal: false, generate, close: async () => {} };
   const model = withPacing(withTimeout(server, settings.timeout), { settings, redact: (text) => text });
   const calls = Array.from({ length: count }, (_, index) => model.generate!([{ prompt: `${index}`, maxTokens: 91 }]));
-  const settled = Promise.allSettled(calls).then((all) => ({ all, elapsed: performance.now() - began }));
+  return Promise.allSettled(calls).then((all) => {
+    const ends = all.map((one) => (one.status === 'fulfilled' ? one.value[0]!.finish : one.reason));
+    return { ends, starts, elapsed: performance.now() - began };
+  });
+}
+
+/** The same in simulated time. */
+async function ask(count: number, serve: Serve, options = {}) {
+  const sent = send(count, serve, options);
   await vi.runAllTimersAsync();
-  const { all, elapsed } = await settled;
-  const ends = all.map((one) => (one.status === 'fulfilled' ? one.value[0]!.finish : one.reason));
-  return { ends, starts, elapsed };
+  return sent;
 }
 
 it('keeps a server busy that turns away what exceeds its slots', async () => {
@@ -99,6 +107,17 @@ it.each([
   expect(ends.slice(0, 5)).toEqual(new Array(5).fill('stop'));
   expect(ends.at(-1)).toBeInstanceOf(ModelError);
   expect(starts.length).toBeLessThan(400);
+});
+
+it('reads the replies that are on their way at a halt, even if the process is held up for seconds', async () => {
+  vi.useRealTimers();
+  const { ends } = await send(2, async (index) => {
+    await pause(10 + 40 * index);
+    if (index === 0) throw new ModelError('No quota is left.');
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2100);
+    await pause(10);
+  });
+  expect(ends).toEqual([expect.any(ModelError), 'stop']);
 });
 
 it('does not flood a slow server that queues in silence', async () => {

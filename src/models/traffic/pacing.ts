@@ -12,6 +12,8 @@ import { RetryPolicy } from './retry-policy.js';
 const MOST_AT_ONCE = 128;
 /** After a fatal failure, the replies that are on their way have been paid for, and get this long to arrive. */
 const GRACE_MS = 2000;
+/** That time passes in steps. A process that is held up reads no reply, and so must not use it all up. */
+const GRACE_STEP_MS = 100;
 const NOTEWORTHY_WAIT_MS = 5000;
 
 const NO_ANSWER: Partial<Record<Capability, object>> = {
@@ -46,10 +48,15 @@ export function withPacing(model: Model, options: PacingOptions): Model {
   const noticed = new Set<string>();
   let nextSequence = 0;
 
-  function halt(error: Error, graceMs: number): never {
+  function halt(error: Error): never {
     halting.abort(error);
-    setTimeout(() => cutting.abort(), graceMs).unref();
+    cutAfter(GRACE_MS);
     throw halting.signal.reason;
+  }
+
+  function cutAfter(milliseconds: number): void {
+    if (milliseconds > 0) setTimeout(cutAfter, GRACE_STEP_MS, milliseconds - GRACE_STEP_MS).unref();
+    else cutting.abort();
   }
 
   function interrupt(): void {
@@ -76,7 +83,7 @@ export function withPacing(model: Model, options: PacingOptions): Model {
         results.reduce((sum, { usage }) => sum + usage.inputTokens + usage.outputTokens, 0) || tokens;
       return results;
     } catch (error) {
-      if (error instanceof LimitReached || error instanceof ModelError) halt(error, GRACE_MS);
+      if (error instanceof LimitReached || error instanceof ModelError) halt(error);
       halting.signal.throwIfAborted();
       if (!(error instanceof Failure)) throw error;
       failure = error;
@@ -104,7 +111,7 @@ export function withPacing(model: Model, options: PacingOptions): Model {
       failures.push(outcome);
       const decision = retryPolicy.decide({ sequence, failures, isLast: gate.open === 1, now: performance.now() });
       if (decision.action === 'fail') return outcome;
-      if (decision.action === 'halt') halt(new ModelError(redact(`${model.name}: ${decision.cause}.`)), GRACE_MS);
+      if (decision.action === 'halt') halt(new ModelError(redact(`${model.name}: ${decision.cause}.`)));
       if (decision.afterMs > NOTEWORTHY_WAIT_MS) noticeOnce('waiting to try again', outcome);
       // The jitter only keeps retries apart, and changes no result.
       await pause(decision.afterMs * (1 + Math.random() / 4), halting.signal);
