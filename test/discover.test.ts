@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { lacuna, SMALL_MODEL, startLacuna } from './support/cli.js';
 import { childrenOf, isRunning } from './support/processes.js';
 import { scratch } from './support/scratch.js';
@@ -29,9 +29,9 @@ test('a real model is searched, and after kill -9 a resume gives the answers of 
   expect((await lacuna(['show'], { cwd: whole })).stdout).toMatch(/misses \d.* questions[\s\S]*Worst gaps/);
 
   const { child, ended, output } = startLacuna(DISCOVER, { cwd: broken });
+  await expect.poll(() => output.stderr, POLL).toContain('Loading');
+  const engine = await vi.waitUntil(() => childrenOf(child.pid!, 'serve.py')[0], POLL);
   await expect.poll(() => output.stderr, POLL).toContain('Asking');
-  const [engine] = childrenOf(child.pid!, 'serve.py');
-  expect(isRunning(engine)).toBe(true);
   await expect.poll(() => exported(broken), POLL).not.toBe('');
   child.kill('SIGKILL');
   await ended;

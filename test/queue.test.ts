@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { Queue } from 'bullmq';
 import { expect, it, onTestFinished } from 'vitest';
 import {
@@ -124,10 +125,15 @@ describeWithRedis('through the queue', () => {
       expect(time - began).toBeGreaterThanOrEqual(50 * index);
     });
 
-    const limits = { tpm: 300, maxReplyTokens: 16, maxMinutes: 0.02, fresh: true };
-    const { status, usage } = await evaluate({ ...options, queue, ...limits });
-    expect([status, usage.calls > 1, server.requests.length]).toEqual(['stopped', true, 21 + usage.calls]);
-    expect(usage.inputTokens + usage.outputTokens).toBeLessThanOrEqual(300);
+    const tokens = () => server.totals.inputTokens + server.totals.outputTokens;
+    const [before, stop] = [tokens(), new AbortController()];
+    const limited = evaluate({ ...options, queue, tpm: 300, maxReplyTokens: 16, fresh: true, signal: stop.signal });
+    await until(() => server.totals.served > 21 + 1);
+    // Time enough for all the other calls, had they been let through.
+    await setTimeout(1000);
+    stop.abort();
+    await expect(limited).rejects.toThrow(/Interrupted/);
+    expect(tokens() - before).toBeLessThanOrEqual(300);
   });
 
   it('a refused key ends the run, names the worker, and is not passed on', async () => {

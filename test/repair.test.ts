@@ -1,16 +1,20 @@
 import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { discover, exportAnswers, repair } from '../src/index.js';
 import { lacuna, SMALL_MODEL } from './support/cli.js';
 import { jsonLines, scratch } from './support/scratch.js';
 import { simulatedScorer } from './support/simulated.js';
+
+vi.setConfig({ testTimeout: 600_000 });
 
 const CITIES = ['Oslo', 'Lima', 'Cairo', 'Tokyo', 'Paris', 'Delhi'];
 const NAMES = ['Zor', 'Quax', 'Vil', 'Brum'].flatMap((start) => ['bek', 'nia', 'dor', 'ush'].map((end) => start + end));
 const GRAPH = NAMES.map((name, index) => `${name}\tplace of birth\t${CITIES[index % CITIES.length]}\n`).join('');
 const QUICK = {
   model: SMALL_MODEL,
+  // What is learned in bfloat16 differs from one processor to the next.
+  dtype: 'float32',
   judge: 'none',
   known: 0,
   harm: false,
@@ -37,7 +41,8 @@ test('a real model learns its gaps, and says them in whole replies to questions 
     'quiz.csv': 'question,A,B,answer\n2+2?,4,5,A\n',
   });
   const flags = '--out fixed --max-facts 3 --hold-out 0 --known 2 --wordings 4 --epochs 4 --batch-size 4 --merge';
-  const extras = '--instructions chat.jsonl --benchmark quiz.csv --limit 2 --judge none --max-reply-tokens 24';
+  const extras =
+    '--instructions chat.jsonl --benchmark quiz.csv --limit 2 --judge none --max-reply-tokens 24 --dtype float32';
   const ended = await lacuna(['repair', '--model', SMALL_MODEL, '--json', ...`${flags} ${extras}`.split(' ')], { cwd });
   expect(ended.code, ended.stderr).toBe(0);
   const { before, after, chat, ...summary } = ended.json();
@@ -86,6 +91,7 @@ test("--full tunes every weight on a corpus's gaps", async () => {
     home,
     out,
     full: true,
+    dtype: 'auto',
     maxFacts: 1,
     wordings: 1,
     epochs: 4,

@@ -9,7 +9,7 @@ import { discover, dismiss, exportAnswers, report, show } from '../src/index.js'
 import { percent } from '../src/print/format.js';
 import { seriousFaults } from './support/accessibility.js';
 import { botServer, HANDBOOK, HANDBOOK_SUITE } from './support/bot.js';
-import { useBrowser } from './support/browser.js';
+import { PATIENT, useBrowser } from './support/browser.js';
 import { lacuna } from './support/cli.js';
 import { mockServer } from './support/mock-server.js';
 import { DESKTOP, isInView, matches, overflow, PHONE, section, tile } from './support/report-page.js';
@@ -111,7 +111,9 @@ test.each([
       ? page.touchscreen.tap(x + width / 2, y + height / 2)
       : page.mouse.click(x + width / 2, y + height / 2));
     const { name, pooledErrorRate } = summary.byTheme[rank];
-    await expect.poll(async () => [await chosen('Theme'), await matches(page)]).toEqual([name, pooledErrorRate.n]);
+    await expect
+      .poll(async () => [await chosen('Theme'), await matches(page)], PATIENT)
+      .toEqual([name, pooledErrorRate.n]);
     expect(await isInView(page.getByRole('status'))).toBe(true);
   }
   await page.getByLabel('Result').selectOption('Confirmed gap');
@@ -119,7 +121,9 @@ test.each([
   expect([await chosen('Theme'), await matches(page)]).toEqual([summary.byTheme[1].name, summary.byTheme[1].gaps]);
   await page.goBack();
   await page.goBack();
-  expect([await chosen('Theme'), await chosen('Result')]).toEqual([summary.byTheme[0].name, '']);
+  await expect
+    .poll(async () => [await chosen('Theme'), await chosen('Result')], PATIENT)
+    .toEqual([summary.byTheme[0].name, '']);
 
   // A colleague opens the address of the gap, in the dark.
   await page.goto('about:blank');
@@ -239,5 +243,5 @@ test('runs on different material are named, with a warning, and more rows take t
   );
   await page.goBack();
   await page.goBack();
-  expect(await page.locator('h1').innerText()).toBe('2 runs, side by side.');
+  await expect.poll(() => page.locator('h1').innerText(), PATIENT).toBe('2 runs, side by side.');
 });

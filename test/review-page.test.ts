@@ -3,7 +3,7 @@ import type { Page, Route } from 'playwright-core';
 import { expect, test } from 'vitest';
 import { discover, runs, show } from '../src/index.js';
 import { seriousFaults } from './support/accessibility.js';
-import { useBrowser } from './support/browser.js';
+import { PATIENT, useBrowser } from './support/browser.js';
 import { HOSTILE } from './support/hostile.js';
 import { pier, ROWS, replyTo, reviewing } from './support/review.js';
 import { jsonLines } from './support/scratch.js';
@@ -13,7 +13,6 @@ const SCREENS = {
   desktop: { colorScheme: 'light' },
   phone: { colorScheme: 'dark', viewport: { width: 375, height: 700 }, hasTouch: true, isMobile: true },
 } as const;
-const PATIENT = { timeout: 60_000 };
 
 const sees = (page: Page, selector: string) =>
   expect.poll(async () => (await page.locator(selector).allInnerTexts()).join('\n'), PATIENT);
@@ -81,6 +80,7 @@ test.each(['desktop', 'phone'] as const)('on a %s, a run is reviewed and all of 
     ['n', 'No answer'],
   ])
     await press(key, label);
+  await sees(page, '.news').toBe('Graded as no answer.');
   await tile(page, 'Reviewed').toBe('4');
   await tile(page, 'agreed').toBe('75.0%');
   expect([row('hire').approved, (await show({ home, run: 'last' })).dismissed]).toEqual([true, 1]);

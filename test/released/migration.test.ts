@@ -1,12 +1,21 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
-import { setTimeout } from 'node:timers/promises';
+import { pathToFileURL } from 'node:url';
 import Database from 'libsql';
 import { expect, test } from 'vitest';
 import { exportAnswers, runs, show } from '../../src/index.js';
 import { thisProcess } from '../../src/store/owner.js';
-import { startLacuna } from '../support/cli.js';
+import { ROOT, startLacuna } from '../support/cli.js';
 import { releasedHome } from './fixture/archive.js';
+
+/** A kill from outside could come too late. */
+const DIE_BEFORE_COMMIT = `
+  import { Store } from '${pathToFileURL(join(ROOT, 'dist/store/store.js'))}';
+  const { execute } = Store.prototype;
+  Store.prototype.execute = function (sql) {
+    if (sql.startsWith('PRAGMA user_version =')) process.kill(process.pid, 'SIGKILL');
+    return execute.call(this, sql);
+  };`;
 
 function inDatabase<Result>(home: string, work: (database: Database.Database) => Result): Result {
   const database = new Database(join(home, 'store.sqlite'));
@@ -33,11 +42,11 @@ test('a migration that is killed leaves version 1 whole, and the next one keeps 
   );
   const count = firstValue(home, 'SELECT count(*) FROM answers');
 
-  const { child, ended } = startLacuna(['runs', '--home', home]);
-  const written = () => statSync(join(home, 'store.sqlite-wal'), { throwIfNoEntry: false })?.size ?? 0;
-  while (written() < 1e6 && child.exitCode === null) await setTimeout(2);
-  child.kill('SIGKILL');
+  const env = { NODE_OPTIONS: `--import=data:text/javascript,${encodeURIComponent(DIE_BEFORE_COMMIT)}` };
+  const { child, ended } = startLacuna(['runs', '--home', home], { env });
   await ended;
+  expect(child.signalCode).toBe('SIGKILL');
+  expect(statSync(join(home, 'store.sqlite-wal')).size).toBeGreaterThan(1e6);
   expect([firstValue(home, 'PRAGMA user_version'), firstValue(home, 'SELECT count(*) FROM answers')]).toEqual([
     1,
     count,

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { buffer } from 'node:stream/consumers';
+import { inBackground } from './background.js';
 import { anthropicBody, countTokens, openAiBody } from './mock-wire.js';
 
 export const BATCH_KEY = 'key-for-batches-7731';
@@ -173,8 +174,8 @@ export async function batchServer(provider: Provider, { reply, isQuick, queueLim
     response.writeHead(status, { 'content-type': 'application/json' });
     response.end(typeof body === 'string' ? body : JSON.stringify(body));
   });
-  server.on('connection', (socket) => socket.unref());
-  await once(server.listen(0, '127.0.0.1').unref(), 'listening');
+  inBackground(server);
+  await once(server.listen(0, '127.0.0.1'), 'listening');
   const prefix = provider.toUpperCase();
   return {
     ...{ batches, state, end },

@@ -1,5 +1,6 @@
 import { type BotOptions, createBot } from '../../examples/bot/bot.js';
 import { serve } from '../../examples/bot/serve.js';
+import { inBackground } from './background.js';
 import { ROOT } from './cli.js';
 
 export { type BotOptions, createBot, NOT_FOUND } from '../../examples/bot/bot.js';
@@ -17,7 +18,7 @@ export async function botServer(options: BotOptions = {}) {
     prompts.push(prompt);
     return ask(prompt);
   }, 0);
-  server.unref().on('connection', (socket) => socket.unref());
+  inBackground(server);
   return {
     model: url,
     prompts,

@@ -4,6 +4,9 @@ import { pathToFileURL } from 'node:url';
 import { type Browser, type BrowserContextOptions, chromium, type Page } from 'playwright-core';
 import { afterAll, beforeEach, expect, onTestFinished } from 'vitest';
 
+/** For `expect.poll`, which else gives a page one second. */
+export const PATIENT = { timeout: 60_000 };
+
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
 const MISSING = 'Chromium was not found. Put it on PATH, or name it in LACUNA_CHROMIUM.';
 

@@ -5,6 +5,7 @@ import type { AddressInfo } from 'node:net';
 import { text as readText } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Random } from '../../src/stats/random.js';
+import { inBackground } from './background.js';
 import { countTokens, embedWords, limitIn, type MockReply, promptLogProbs, wireOf } from './mock-wire.js';
 
 export interface MockRequest {
@@ -151,8 +152,8 @@ export async function mockServer(options: MockOptions = {}) {
     }
   };
   const server = options.tls ? createTlsServer(options.tls, listener) : createServer(listener);
-  server.on('connection', (socket) => socket.unref());
-  await once(server.listen({ port: 0, host: '127.0.0.1', backlog: 1024 }).unref(), 'listening');
+  inBackground(server);
+  await once(server.listen({ port: 0, host: '127.0.0.1', backlog: 1024 }), 'listening');
   const url = `http${options.tls ? 's' : ''}://127.0.0.1:${(server.address() as AddressInfo).port}/v1`;
 
   async function close(): Promise<void> {

@@ -3,7 +3,12 @@ import type { Query, Requests } from '../../src/review/protocol.js';
 /** The requests that the review page makes. */
 export function clientOf(url: string) {
   async function call<Name extends keyof Requests>(name: Name, input: Requests[Name][0]): Promise<Requests[Name][1]> {
-    const response = await fetch(url.replace('/?', `/api/${name}?`), { method: 'POST', body: JSON.stringify(input) });
+    // The server is in this process. After a stall, it would drop an idle socket just as that is used again.
+    const response = await fetch(url.replace('/?', `/api/${name}?`), {
+      method: 'POST',
+      headers: { connection: 'close' },
+      body: JSON.stringify(input),
+    });
     if (!response.ok) throw new Error(await response.text());
     return response.json();
   }
