@@ -40,14 +40,16 @@ export async function embedOnce(
   const missing = [...vectors.keys()].filter((text) => vectors.get(text) === undefined);
   await inBatches(missing, embedder.batchSize, async (batch) => {
     const embeddings = await embedder.embed(batch, { signal, cache: false });
-    store.transaction(() => {
+    await store.sharedTransaction(() => {
       embeddings.forEach(({ vector, error }, index) => {
-        if (error !== undefined) throw new ModelError(`${embedder.name} could not embed a text: ${error}`);
+        if (error !== undefined) return;
         const small = quantise(vector);
         vectors.set(batch[index]!, small);
         keepVector(store, digest(embedder.fingerprint, batch[index]), small);
       });
     });
+    const failed = embeddings.find(({ error }) => error !== undefined);
+    if (failed) throw new ModelError(`${embedder.name} could not embed a text: ${failed.error}`);
     onEmbedded?.(batch.length);
     return batch;
   });

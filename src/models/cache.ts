@@ -17,11 +17,19 @@ export function withCache(model: Model, store: Store, tally?: Tally): Model {
     model,
     <C extends Capability>(capability: C, call: Call<C>): Call<C> =>
       async (requests, options) => {
-        const ask = async (batch: RequestOf<C>[], keys: string[] = []): Promise<ResultOf<C>[]> => {
-          const fresh = await call(batch, options).catch((error: unknown) => {
+        const send = (batch: RequestOf<C>[]): Promise<ResultOf<C>[]> =>
+          call(batch, options).catch((error: unknown) => {
             tally?.addFailure(error);
             throw error;
           });
+        const handOver = async (batch: RequestOf<C>[]): Promise<ResultOf<C>[]> => {
+          const fresh = await send(batch);
+          // The caller keeps them in this turn's shared transaction, and hears there if that fails.
+          tally?.addResults(fresh).catch(() => {});
+          return fresh;
+        };
+        const ask = async (batch: RequestOf<C>[], keys: string[]): Promise<ResultOf<C>[]> => {
+          const fresh = await send(batch);
           const keep = (): void => {
             for (const [index, key] of keys.entries()) {
               if (fresh[index]!.error === undefined) keepCall(store, key, fresh[index]!);
@@ -30,7 +38,7 @@ export function withCache(model: Model, store: Store, tally?: Tally): Model {
           await Promise.all([store.sharedTransaction(keep), tally?.addResults(fresh)]);
           return fresh;
         };
-        if (options?.cache === false) return inBatches(requests, model.batchSize, ask);
+        if (options?.cache === false) return inBatches(requests, model.batchSize, handOver);
 
         const keys = requests.map((request) => cacheKey(model, capability, request));
         const results = new Map<string, ResultOf<C>>();

@@ -103,7 +103,7 @@ export type RequestOf<C extends Capability> = Signatures[C][0];
 export type ResultOf<C extends Capability> = Signatures[C][1];
 
 export interface CallOptions extends Watcher {
-  /** False for results that the caller keeps itself. */
+  /** False for results that the caller keeps itself. It does so in a shared transaction, with their cost. */
   cache?: boolean;
   /** Goes ahead of the calls that wait, because more work depends on it. */
   isUrgent?: boolean;
