@@ -20,10 +20,11 @@ import { CALL_FAILED, UNREADABLE_REPLY } from '../writing/sections/section-write
 import { writerKindOf } from '../writing/writers.js';
 import { AskedRows, type Pending } from './asked-rows.js';
 import { libraryOf, readDocuments } from './documents.js';
-import { type Notes, readNotes, writeNotes } from './notes.js';
+import { type Notes, readNotes } from './notes.js';
 import type { QuestionsSettings } from './options.js';
 import { positionOf, reviseRows } from './revise.js';
 import { quotationsFor, toRow } from './rows.js';
+import { savePass } from './save.js';
 import { type NewRow, roomIn, type SuiteFile } from './suite-file.js';
 import { type AskedSummary, countRows, writingNote } from './summary.js';
 
@@ -105,14 +106,13 @@ export async function writeAsked(
     stop = cause;
   }
 
-  if (added.length + suite.rows.length > 0) {
-    await suite.write(added);
-    await writeNotes(suite.path, { ...notes, asked: rows.toNotes() });
-  }
-  writingNote(run.store, run.id).set({
+  const writing = {
     ...countRows(suite.rows, added),
     ...{ documents: corpus.documentCount, withoutQuestions: [], rejections: {}, failed: 0, asked: summary },
-  });
+  };
+  const pass = { added, notes: { ...notes, asked: rows.toNotes() }, writing, isComplete: summary.waiting === 0 };
+  if (added.length + suite.rows.length > 0) await savePass(run, suite, pass);
+  else writingNote(run.store, run.id).set(writing);
   if (stop) throw stop;
 }
 

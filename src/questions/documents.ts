@@ -13,12 +13,13 @@ import { isLive } from '../suite/row.js';
 import { describeRejections } from '../writing/probe-maker.js';
 import { priceModelWriter } from '../writing/reach.js';
 import { writerKindOf } from '../writing/writers.js';
-import { type HeadingNote, type Notes, notesPathOf, readNotes, writeNotes } from './notes.js';
+import { type HeadingNote, type Notes, notesPathOf, readNotes } from './notes.js';
 import type { QuestionsSettings } from './options.js';
 import type { Reader, Reading } from './reading.js';
 import { planReading, reviseRows, type Task } from './revise.js';
+import { savePass } from './save.js';
 import { currentRow, type OldRow, type SuiteFile } from './suite-file.js';
-import { countRows, type Unasked, writingNote } from './summary.js';
+import { countRows, type Unasked } from './summary.js';
 import { writeRows } from './write-rows.js';
 
 /** All passages and all rows are in memory at once. */
@@ -84,9 +85,7 @@ export async function writeForDocuments(
   const { added, failed, stop } = await writeRows(parts, plan.sections);
   const notes = plan.readings.flatMap((reading) => reading.toNotes());
   if (added.length + suite.rows.length === 0) throw stop ?? noQuestions(notes, kind.advice);
-  await suite.write(added);
   const headings = [...notes, ...notesOfGoneSources(plan.notes.headings, notes, suite.rows)];
-  await writeNotes(suite.path, { ...plan.notes, headings });
 
   const live = [...suite.rows.map((old) => ({ ...old, row: currentRow(old) })), ...added].filter(({ row }) =>
     isLive(row),
@@ -95,14 +94,15 @@ export async function writeForDocuments(
   const passages = plan.readings.flatMap((reading) => reading.passages).filter((one) => !corpus.isRepeat(one)).length;
   const reach = { passages, reached };
   const isLeftToRules = reader === 'byRules' && settings.limit === undefined && !notes.some(({ byModel }) => byModel);
-  writingNote(run.store, run.id).set({
+  const writing = {
     ...countRows(suite.rows, added),
     documents: corpus.documentCount,
     reach: { ...reach, modelWriter: isLeftToRules ? await priceModelWriter(library, reach) : undefined },
     withoutQuestions: withoutQuestions(plan, new Set(live.map(({ row }) => row.source)), suite.rows, settings),
     rejections: reasonsIn(notes),
     failed,
-  });
+  };
+  await savePass(run, suite, { added, notes: { ...plan.notes, headings }, writing, isComplete: !stop && failed === 0 });
   if (stop) throw stop;
 }
 

@@ -10,11 +10,12 @@ import { freeProbes } from '../writing/graph/free-probes.js';
 import { openGraph } from '../writing/graph/open.js';
 import { describeRejections } from '../writing/probe-maker.js';
 import { writerKindOf } from '../writing/writers.js';
-import { type HeadingNote, keyOf, readNotes, writeNotes } from './notes.js';
+import { type HeadingNote, keyOf, readNotes } from './notes.js';
 import type { QuestionsSettings } from './options.js';
 import { RowSet, toRow } from './rows.js';
+import { savePass } from './save.js';
 import { currentRow, type NewRow, type OldRow, roomIn, type SuiteFile } from './suite-file.js';
-import { countRows, writingNote } from './summary.js';
+import { countRows } from './summary.js';
 
 const PROBES_PER_BREATH = 2000;
 
@@ -60,11 +61,10 @@ export async function writeForGraph(
   });
   if (rows.length + added.length === 0)
     throw new InputError(`The graph yields no question. Edges were left out for: ${describeRejections(rejections)}.`);
-  await suite.write(added);
   const headings = [...read].sort(([a], [b]) => a - b).map(([, note]) => note);
-  await writeNotes(suite.path, { headings, asked: [] });
   const withoutQuestions = skipped.map(({ path, reason }) => ({ source: path, reason }));
-  writingNote(run.store, run.id).set({ ...countRows(suite.rows, added), withoutQuestions, rejections, failed: 0 });
+  const writing = { ...countRows(suite.rows, added), withoutQuestions, rejections, failed: 0 };
+  await savePass(run, suite, { added, notes: { headings, asked: [] }, writing, isComplete: true });
 }
 
 /** Returns whether one of a pair's rows still stands. That one then accepts the tails that are true now. */

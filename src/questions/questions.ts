@@ -19,6 +19,7 @@ import { planDocuments, writeForDocuments } from './documents.js';
 import { writeForGraph } from './graph.js';
 import { NOTES, notesPathOf } from './notes.js';
 import { type QuestionsOptions, type QuestionsSettings, questionsOptions } from './options.js';
+import { finishSave } from './save.js';
 import { roomIn, SUITE, SuiteFile } from './suite-file.js';
 import { type QuestionsSummary, summariseQuestions } from './summary.js';
 import { USUAL_YIELD } from './write-rows.js';
@@ -31,6 +32,7 @@ export const questionsJob: Job<QuestionsSettings, QuestionsSummary> = {
   summarise: summariseQuestions,
   async execute(run, settings) {
     const suite = await openSuite(run, settings);
+    if (await finishSave(run, suite)) return;
     const write = settings.asked ? writeAsked : settings.graph ? writeForGraph : writeForDocuments;
     await write(run, settings, suite, dismissedNow(run.store));
   },

@@ -34,7 +34,7 @@ export class SuiteFile {
   private constructor(
     readonly path: string,
     readonly rows: readonly OldRow[],
-    private readonly text: string,
+    readonly text: string,
     private readonly settings: ReadSettings,
   ) {}
 
@@ -72,7 +72,7 @@ export class SuiteFile {
   }
 
   /** Each new row goes behind the last row that comes before it in the documents. */
-  async write(added: readonly NewRow[]): Promise<void> {
+  textWith(added: readonly NewRow[]): string {
     const placed = this.rows.filter(({ position }) => position).sort((a, b) => compare(a.position!, b.position!));
     const behind = groupBy(
       added.toSorted((a, b) => compare(a.position, b.position)),
@@ -97,8 +97,7 @@ export class SuiteFile {
       waiting.push(...(behind.get(index + 1) ?? []));
     }
     flush();
-
-    await this.replaceWith(written.map((line) => `${line}\n`).join(''));
+    return written.map((line) => `${line}\n`).join('');
   }
 
   /** Sets some fields of one row, and removes those that are undefined. Returns the suite as it then lies on the disk. */
@@ -113,7 +112,7 @@ export class SuiteFile {
     return new SuiteFile(this.path, rows, text, this.settings);
   }
 
-  private async replaceWith(text: string): Promise<void> {
+  async replaceWith(text: string): Promise<void> {
     if ((await textOf(this.path, this.settings)) !== this.text) {
       throw new LacunaError(`${this.path} was edited while its questions were written, and is left as it is.`);
     }

@@ -46,7 +46,7 @@ interface RowCounts {
   byType: Partial<Record<QuestionType, number>>;
 }
 
-interface Writing extends RowCounts {
+export interface Writing extends RowCounts {
   /** Unset for a graph. */
   documents?: number;
   reach?: Reach;
