@@ -2,6 +2,8 @@ import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { discover, exportAnswers, repair } from '../src/index.js';
+import { findRunInHand } from '../src/store/runs.js';
+import { Store } from '../src/store/store.js';
 import { lacuna, SMALL_MODEL } from './support/cli.js';
 import { jsonLines, scratch } from './support/scratch.js';
 import { simulatedScorer } from './support/simulated.js';
@@ -71,7 +73,12 @@ test('a real model learns its gaps, and says them in whole replies to questions 
 
 test('--rounds searches the repaired model again, and trains one adapter on the gaps of both rounds', async () => {
   const { home, out } = await searchedGraph();
-  const summary = await repair({ ...QUICK, home, out, rounds: 2, maxFacts: 1, wordings: 2, epochs: 5 });
+  // What `resume last` would take up, if the repair were killed.
+  const [store, newest] = [new Store({ home }), new Set<string>()];
+  const onProgress = () => void newest.add(findRunInHand(store, 'last').kind);
+  const summary = await repair({ ...QUICK, home, out, rounds: 2, maxFacts: 1, wordings: 2, epochs: 5, onProgress });
+  store.close();
+  expect([...newest]).toEqual(['repair']);
   expect(summary).toMatchObject({ facts: 2, rounds: [{ facts: 1 }, { facts: 1 }], after: { repaired: { n: 4 } } });
   expect(summary.rounds[1].search).not.toBe(summary.rounds[0].search);
   expect(summary.after.repaired.value).toBeGreaterThan(summary.before.repaired.value);

@@ -6,7 +6,8 @@ import { inputsIn } from '../files/check-output.js';
 import { parseOptions } from '../options.js';
 import { count } from '../print/format.js';
 import { questionsOptions } from '../questions/options.js';
-import { questions } from '../questions/questions.js';
+import { questionsJob } from '../questions/questions.js';
+import { resumeAdviceNote, startRun } from '../runs/job.js';
 import { checkFolder } from './folder.js';
 import { type RepairOptions, repairOptions } from './options.js';
 import { checkCombination } from './settle.js';
@@ -38,10 +39,22 @@ export async function withSuiteWritten(options: RepairOptions): Promise<RepairOp
   const { home, seed, signal, onProgress, onNotice } = options;
   const suite = join(out, WRITTEN_SUITE);
   const shared = Object.entries(options).filter(([key]) => key in questionsOptions.shape && !REPAIR_ONLY.includes(key));
-  const written = await questions({
+  const asked = {
     ...Object.fromEntries(shared),
     ...{ home, seed, signal, onProgress, onNotice },
     ...{ paths: docs, out: suite, writer: writer === 'none' ? 'cloze' : writer },
+  };
+  const written = await startRun(questionsJob, asked, (store, id) =>
+    resumeAdviceNote(store, id).set(
+      `This run only writes the suite of a repair. That repair's command goes on from it.`,
+    ),
+  ).catch((error: unknown) => {
+    if (error instanceof LacunaError && error.run !== undefined) {
+      // There is no repair to resume yet.
+      error.run = undefined;
+      error.message += ' The same command goes on.';
+    }
+    throw error;
   });
   if (written.status !== 'done') {
     throw new LacunaError(`The questions were not all written. ${written.message} The same command goes on.`);

@@ -1,9 +1,10 @@
 import { discoverJob } from '../discover/discover.js';
-import { LacunaError, LimitReached } from '../errors.js';
+import { LimitReached } from '../errors.js';
 import { resumeRun, startRun } from '../runs/job.js';
 import type { Run } from '../runs/run.js';
 import { defineNotes } from '../store/notes.js';
-import { findRun, makeNewest } from '../store/runs.js';
+import { listRuns, makeNewest } from '../store/runs.js';
+import type { Store } from '../store/store.js';
 import type { RepairSettings } from './options.js';
 import type { Discovery } from './settle.js';
 
@@ -28,28 +29,18 @@ export async function searchAgain(
     device,
     ...(maxUsd !== undefined && { maxUsd }),
   };
-  const searches = searchNotes(store, run.id);
-  const begun = searches.get(String(round));
-  if (begun !== undefined && findRun(store, begun).status === 'done') return begun;
-  try {
-    const search =
-      begun === undefined
-        ? await startRun(discoverJob, {
-            ...first.settings,
-            ...options,
-            queue: undefined,
-            startFrom: undefined,
-            model,
-            seed: first.seed + round - 1,
-          } as never)
-        : await resumeRun(discoverJob, store, findRun(store, begun), options);
-    searches.set(String(round), search.run);
-    if (search.status === 'stopped') throw new LimitReached(`The search ${search.run} was stopped by a limit.`);
-    return search.run;
-  } catch (error) {
-    if (error instanceof LacunaError && error.run !== undefined) searches.set(String(round), error.run);
-    throw error;
-  } finally {
-    makeNewest(store, run.id);
-  }
+  const begunId = searchNotes(store, run.id).get(String(round));
+  // A search that was refused at its start has been deleted.
+  const begun = listRuns(store).find(({ id }) => id === begunId);
+  if (begun?.status === 'done') return begun.id;
+  const adopt = (own: Store, id: string): void => {
+    searchNotes(own, run.id).set(String(round), id);
+    makeNewest(own, run.id);
+  };
+  const anew = { queue: undefined, startFrom: undefined, model, seed: first.seed + round - 1 };
+  const search = begun
+    ? await resumeRun(discoverJob, store, begun, options)
+    : await startRun(discoverJob, { ...first.settings, ...options, ...anew } as never, adopt);
+  if (search.status === 'stopped') throw new LimitReached(`The search ${search.run} was stopped by a limit.`);
+  return search.run;
 }

@@ -7,6 +7,7 @@ import { storedSetting } from '../models/source.js';
 import { Ledger } from '../models/usage.js';
 import { flagOf, isPart, parseOptions, seedOptions } from '../options.js';
 import type { Watcher } from '../progress.js';
+import { defineNote } from '../store/notes.js';
 import { claimRun, createRun, deleteRun, findRun, type StoredRun, setStatus } from '../store/runs.js';
 import { type HomeOptions, Store } from '../store/store.js';
 import { WaitingForBatch } from './batches.js';
@@ -32,11 +33,18 @@ export interface RunOptions extends HomeOptions, Watcher {
   seed?: number;
 }
 
+/** Ties a new run to the work that started it, in the commit that stores it. */
+type Adopt = (store: Store, id: string) => void;
+
+/** What to tell somebody who resumes a run that was one step of a command. */
+export const resumeAdviceNote = defineNote<string>('advice');
+
 export function startRun<Settings extends ModelSettings, Summary>(
   job: Job<Settings, Summary>,
   options: RunOptions,
+  adopt?: Adopt,
 ): Promise<Summary> {
-  return withNewRun(job, options, (run, settings) => drive(job, run, settings));
+  return withNewRun(job, options, (run, settings) => drive(job, run, settings), adopt);
 }
 
 /** Checks the options and stores a run. The store is open for the length of `work`. */
@@ -44,12 +52,17 @@ export async function withNewRun<Settings extends ModelSettings, Result>(
   job: Job<Settings, unknown>,
   options: RunOptions,
   work: (run: Run, settings: Settings) => Promise<Result>,
+  adopt?: Adopt,
 ): Promise<Result> {
   const { seed } = parseOptions(seedOptions, options);
   const settings = parseOptions(job.schema, settingsIn(options));
   const store = new Store(options);
   try {
-    const id = createRun(store, { kind: job.kind, seed, settings: storable(settings) });
+    const id = store.transaction(() => {
+      const created = createRun(store, { kind: job.kind, seed, settings: storable(settings) });
+      adopt?.(store, created);
+      return created;
+    });
     return await work(new Run({ id, seed, store, settings, watcher: options }), settings);
   } finally {
     store.close();
@@ -77,6 +90,8 @@ export async function resumeRun<Settings extends ModelSettings, Summary>(
     throw new InputError(`${flagOf(hidden)} held a credential, which is never stored. Pass it again to resume.`);
   }
   claimRun(store, stored.id, storable(settings));
+  const advice = resumeAdviceNote(store, stored.id).get();
+  if (advice) options.onNotice?.(advice);
   return drive(job, new Run({ id: stored.id, seed: stored.seed, store, settings, watcher: options }), settings, stored);
 }
 
