@@ -69,8 +69,9 @@ export const bookJob: Job<z.output<typeof schema>, WrittenGameBooks> = {
         const [index, puzzle] = entry!;
         const { seed } = puzzle.task;
         const { text, ...record } = await writeBook(puzzle, authors, { signal: run.signal }, given[index]);
-        await writeOutput(join(settings.out, bookName(seed)), `${text ?? templateBook(puzzle)}\n`);
+        // The note comes first, since a book without one would pass for somebody else's file.
         bookNotes(run.store, run.id).set(String(seed), { seed, ...record });
+        await writeOutput(join(settings.out, bookName(seed)), `${text ?? templateBook(puzzle)}\n`);
         run.onProgress({ phase: 'Writing books', done: ++done, total: puzzles.length });
         return [];
       });

@@ -3,8 +3,10 @@ import { describe, expect, it } from 'vitest';
 import { kitchenFiles, SUGAR_TASK, TREES } from '../../test/support/games.js';
 import { apiError, type MockOptions, type MockRequest, mockServer } from '../../test/support/mock-server.js';
 import { jsonLines, scratch } from '../../test/support/scratch.js';
+import { digest } from '../digest.js';
 import { resume } from '../history/history.js';
 import type { ScoreRequest } from '../models/model.js';
+import { Random } from '../stats/random.js';
 import { exportGames } from './export.js';
 import { generateGames } from './generate.js';
 import { playGames } from './play.js';
@@ -85,6 +87,26 @@ describe('playGames', () => {
     expect(played).toMatchObject({ flawedTasks: 1, success: { n: 2 }, relativeActionsIn: { all: { n: 1 } } });
     expect(played.relativeActions).toBeCloseTo(2 / (5 / 3) - 1);
     expect(played.byDifficulty.map(({ games }) => games)).toEqual([1, 1]);
+  });
+
+  it('sends a local model the batches of an unbroken run when it resumes', async () => {
+    const player = (stopAt = Infinity) => {
+      const [stop, batches] = [new AbortController(), [] as string[]];
+      async function score(requests: ScoreRequest[]) {
+        if (batches.push(digest(requests)) === stopAt) stop.abort();
+        return requests.map(({ context, continuations }) => ({
+          logProbs: continuations.map((move) => -new Random(context, move).next()),
+          usage: { inputTokens: 0, outputTokens: 0 },
+        }));
+      }
+      return { batches, signal: stop.signal, model: { name: 'player', isLocal: true, batchSize: 4, score } };
+    };
+    const [whole, first, second, home] = [player(), player(5), player(), scratch()];
+    const options = { domain: TREES, limit: 16 };
+    const { results } = await playGames({ ...options, home: scratch(), model: whole.model });
+    await expect(playGames({ ...options, home, model: first.model, signal: first.signal })).rejects.toThrow(/nterrupt/);
+    expect(await resume({ home, run: 'last', model: second.model })).toMatchObject({ results });
+    expect([...first.batches, ...second.batches]).toEqual(whole.batches);
   });
 
   it('stops at its budget, resumes, and asks nothing twice', async () => {

@@ -6,7 +6,7 @@ import { checkOutputFolder } from '../files/check-output.js';
 import { inBatches, withCapability } from '../models/model.js';
 import { Ledger, type RunUsage } from '../models/usage.js';
 import { type Job, type RunOptions, startRun } from '../runs/job.js';
-import { defineNotes } from '../store/notes.js';
+import { defineNotes, type Notes } from '../store/notes.js';
 import type { RunStatus } from '../store/runs.js';
 import { writeDomain } from './domain.js';
 import { type DomainWriter, inventDomain, inventTopics } from './invent.js';
@@ -32,6 +32,8 @@ export interface ProposedGameDomains {
 }
 
 const proposalNotes = defineNotes<Proposal>('proposal');
+/** By topic. A resume would else find the name taken by its own file, and write a second. */
+const pathNotes = defineNotes<string>('proposal-path');
 
 export const proposeJob: Job<z.output<typeof proposeOptions>, ProposedGameDomains> = {
   kind: 'games-propose',
@@ -44,14 +46,14 @@ export const proposeJob: Job<z.output<typeof proposeOptions>, ProposedGameDomain
     const topics = [...new Set(settings.topic ?? (await chooseTopics(writer, settings.count)))];
     const proposals = proposalNotes(run.store, run.id);
     const open = topics.filter((topic) => !proposals.get(topic));
-    const claimed = new Set<string>();
+    const paths = pathNotes(run.store, run.id);
     const progress = { phase: 'Writing domains', done: topics.length - open.length, total: topics.length };
     run.onProgress({ ...progress });
 
     await inBatches(open, 1, async (batch) => {
       const topic = batch[0]!;
       const { value: domain, ...attempt } = await inventDomain(writer, topic, settings);
-      const path = domain ? freePath(settings.out, topic, claimed) : null;
+      const path = domain ? (paths.get(topic) ?? claimPath(settings.out, topic, paths)) : null;
       if (domain && path) await writeDomain(path, { ...domain, source: `Model-written by ${model.name}.` });
       proposals.set(topic, { topic, path, ...attempt });
       run.onProgress({ ...progress, done: ++progress.done });
@@ -78,7 +80,8 @@ async function chooseTopics(writer: DomainWriter, count: number): Promise<string
 }
 
 /** A topic may be a model's text, so only its letters and digits reach the file's name. */
-function freePath(folder: string, topic: string, claimed: Set<string>): string {
+function claimPath(folder: string, topic: string, paths: Notes<string>): string {
+  const claimed = new Set(paths.all().values());
   const stem = (
     topic
       .toLowerCase()
@@ -87,6 +90,6 @@ function freePath(folder: string, topic: string, claimed: Set<string>): string {
   ).join('-');
   let path = join(folder, `${stem}.json`);
   for (let copy = 2; claimed.has(path) || existsSync(path); copy++) path = join(folder, `${stem}-${copy}.json`);
-  claimed.add(path);
+  paths.set(topic, path);
   return path;
 }

@@ -53,12 +53,15 @@ export async function playGameSet(run: Run, gameSet: GameSet): Promise<GameFigur
 
   const notes = gameNotes(run.store, run.id, label);
   const finished = new Map([...notes.all()].filter(([, game]) => game.ending !== 'failed'));
-  const waiting = plannedGames(entries, repeats, run.seed)
-    .filter(({ key }) => !finished.has(key))
-    .reverse();
   const progress = { phase: 'Playing games', done: finished.size, total: entries.length * repeats };
+  // A local model's move may depend on its batch, so finished games run through again, from the cache, to keep those.
+  const isReplayed = model.isLocal && !run.isFromOtherRelease && finished.size < progress.total;
+  const skipped = isReplayed ? new Map<string, Game>() : finished;
+  const waiting = plannedGames(entries, repeats, run.seed)
+    .filter(({ key }) => !skipped.has(key))
+    .reverse();
   let movesLeft =
-    budget - sum([...finished.values()].map(({ moves, unread }) => moves.length + Number(unread !== undefined)));
+    budget - sum([...skipped.values()].map(({ moves, unread }) => moves.length + Number(unread !== undefined)));
 
   /** Plays up to `width` games in step, and starts a new one whenever one ends. */
   async function playInStep(width: number): Promise<void> {
@@ -81,7 +84,9 @@ export async function playGameSet(run: Run, gameSet: GameSet): Promise<GameFigur
       const movers = active.slice(0, movesLeft);
       movesLeft -= movers.length;
       await player(movers, { signal: run.signal, onNotice: run.onNotice });
-      for (const { key, entry, repeat, match } of active.filter((game) => game.match.ending)) {
+      for (const { key, entry, repeat, match } of active.filter(
+        (game) => game.match.ending && !finished.has(game.key),
+      )) {
         notes.set(key, review(match, entry.id, repeat));
         run.onProgress({ ...progress, done: ++progress.done });
       }
