@@ -52,9 +52,9 @@ export async function regrade(options: RegradeOptions): Promise<RegradeSummary> 
     const run = new Run({ id, seed, store, settings, watcher: options, pass: randomUUID() });
     let regraded: RegradeSummary['regraded'];
     try {
-      regraded = await gradeAgain(run, settings);
       // A resume then grades the rest of the run in the same way.
-      keepSettings(store, id, { ...before, ...storable({ ...(judge && { judge }), ...(grader && { grader }) }) });
+      const kept = { ...before, ...storable({ ...(judge && { judge }), ...(grader && { grader }) }) };
+      regraded = await gradeAgain(run, settings, kept);
     } finally {
       setStatus(store, id, status, message);
       await run.close();
@@ -64,8 +64,15 @@ export async function regrade(options: RegradeOptions): Promise<RegradeSummary> 
   });
 }
 
-/** The grades are stored together, so that no figure mixes two graders. A hosted judge's calls are cached as they are made. */
-async function gradeAgain(run: Run, settings: Parameters<typeof openGraders>[1]): Promise<RegradeSummary['regraded']> {
+/**
+ * The grades and the settings `kept` are stored together, so that no figure mixes two graders. A hosted judge's calls
+ * are cached as they are made.
+ */
+async function gradeAgain(
+  run: Run,
+  settings: Parameters<typeof openGraders>[1],
+  kept: object,
+): Promise<RegradeSummary['regraded']> {
   const stored = loadQuestions(run.store, run.id).filter(({ response }) => response && response.error === undefined);
   const source = chooseJudge(settings)?.source;
   if (
@@ -87,6 +94,7 @@ async function gradeAgain(run: Run, settings: Parameters<typeof openGraders>[1])
     return own;
   });
   run.store.transaction(() => {
+    keepSettings(run.store, run.id, kept);
     for (const [index, { number, grade }] of stored.entries()) {
       if (!isSameGrade(grade, grades[index]!)) saveGrade(run.store, number, grades[index]!);
     }
