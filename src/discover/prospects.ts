@@ -84,7 +84,7 @@ export class Prospects {
       observe: (observations) => {
         for (const observation of observations) this.count(observation);
         this.update();
-        strategy.observe(observations);
+        return strategy.observe(observations);
       },
     };
   }

@@ -77,9 +77,9 @@ export async function takeSteps({ run, space, examiners, plan }: Search, outset:
   const baseline = skipping(isSkipped, arms.baseline(new Random(run.seed, 'baseline'), allowance.baselineQuota));
   const strategy = skipping(
     isSkipped,
-    arms.search({ random: new Random(run.seed, 'search'), budget: plan.budget, spend }),
+    await arms.search({ random: new Random(run.seed, 'search'), budget: plan.budget, spend }),
   );
-  if (firsts.length > 0) strategy.observe(toObservations(firsts, () => false));
+  if (firsts.length > 0) await strategy.observe(toObservations(firsts, () => false));
 
   const background = new Background();
   const steps = new Pipeline();
@@ -105,7 +105,7 @@ export async function takeSteps({ run, space, examiners, plan }: Search, outset:
     for (let behind = 0; behind < plan.overlap; behind++) yield;
     const all = await asking;
     const [answers, reworded] = [all.filter(isFirst), all.filter((answer) => !isFirst(answer))];
-    strategy.observe(toObservations(all, ({ purpose }) => purpose === 'search'));
+    await strategy.observe(toObservations(all, ({ purpose }) => purpose === 'search'));
     // A failed call holds a confirmation's place whatever it gives when asked again, so a resume takes the same path.
     const unsettled = answers.filter((answer) => isMiss(answer) || answer.outcome === 'failed' || answer.isRetry);
     allowance.settle(answers.length - unsettled.length, []);

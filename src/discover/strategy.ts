@@ -32,7 +32,8 @@ export interface Observation {
 export interface Strategy {
   /** About `count` probes that it has not proposed before. None means that it has run out. */
   propose(count: number): Promise<Proposal[]>;
-  observe(observations: readonly Observation[]): void;
+  /** One that takes long to learn lets other work through meanwhile, so that a server is kept busy. */
+  observe(observations: readonly Observation[]): Promise<void> | void;
 }
 
 /** The same strategy without some probes. It still proposes none only when it has run out. */
@@ -66,7 +67,7 @@ export interface SearchArms {
    */
   baseline(random: Random, quota: number): Strategy;
   /** The strategy that the user chose. */
-  search(context: SearchContext): Strategy;
+  search(context: SearchContext): Promise<Strategy> | Strategy;
 }
 
 /** A corpus or a graph, as a search sees it. */

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { GuidedStrategy } from '../../src/discover/corpus/guided.js';
 import { type DiscoverOptions, discover, exportAnswers } from '../../src/index.js';
 import { Random } from '../../src/stats/random.js';
 import { mockServer } from '../support/mock-server.js';
@@ -126,3 +127,39 @@ test.each(['letters', 'open'] as const)(
     ).toBeLessThan(1.3 * asked);
   },
 );
+
+test('it lets other work through while it learns, and chooses only once it has learned', async () => {
+  const { suite, rowOf } = suiteOf((page) => `${page}.md`);
+  const model = (prompt: string): string => (rowOf(prompt).place % 3 ? rowOf(prompt).answer : '7');
+  const options = {
+    home: scratch(),
+    suite,
+    model,
+    embedder: 'lexical',
+    showEvidence: false,
+    budget: 120,
+    stepSize: 20,
+  };
+  const { run } = await discover(options);
+
+  const { observe, propose } = GuidedStrategy.prototype;
+  const [events, sawOtherWork] = [[] as string[], [] as boolean[]];
+  onTestFinished(() => void vi.restoreAllMocks());
+  vi.spyOn(GuidedStrategy.prototype, 'observe').mockImplementation(async function (observations) {
+    let hasRun = false;
+    setImmediate(() => {
+      hasRun = true;
+    });
+    events.push('begin');
+    await observe.call(this, observations);
+    events.push('end');
+    sawOtherWork.push(hasRun);
+  });
+  vi.spyOn(GuidedStrategy.prototype, 'propose').mockImplementation(function (count) {
+    events.push('choose');
+    return propose.call(this, count);
+  });
+  await discover({ ...options, startFrom: run, overlap: 1 });
+  expect(new Set(sawOtherWork)).toEqual(new Set([true]));
+  expect(events.join(' ')).toMatch(/^begin end choose( begin end| choose){4,}$/);
+});

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import type { z } from 'zod';
 import type { Passage } from '../../corpus/document.js';
 import { normalise } from '../../english/naming.js';
@@ -93,8 +94,9 @@ export class GuidedStrategy implements Following {
     this.starts.push(...misses);
   }
 
-  observe(observations: readonly Observation[]): void {
+  async observe(observations: readonly Observation[]): Promise<void> {
     for (const observation of observations) {
+      await setImmediate();
       this.forecast.observe(observation);
       if (observation.answer) this.coverage.add(observation.probe);
       if (observation.answer && observation.isMiss) this.missedAnswers.add(answerKeyOf(observation.probe));

@@ -23,15 +23,20 @@ export interface HeadStart {
 }
 
 /** Asks people's questions first, and has the strategy go on near those that were missed, here or in an earlier run. */
-export function withHeadStart(start: HeadStart, strategy: Following, supply: Supply, random: Random): Strategy {
+export async function withHeadStart(
+  start: HeadStart,
+  strategy: Following,
+  supply: Supply,
+  random: Random,
+): Promise<Strategy> {
   const peoples = new Set(start.peoples.map(({ id }) => id));
   const own = new Set<string>();
   let queue: Probe[] | undefined;
-  const learn = (observations: readonly Observation[], isLead: (probe: Probe) => boolean): void => {
-    strategy.observe(observations.map((one) => (own.has(one.probe.id) ? { ...one, isProposed: false } : one)));
+  const learn = async (observations: readonly Observation[], isLead: (probe: Probe) => boolean): Promise<void> => {
+    await strategy.observe(observations.map((one) => (own.has(one.probe.id) ? { ...one, isProposed: false } : one)));
     strategy.follow?.(observations.flatMap(({ probe, isMiss }) => (isMiss && isLead(probe) ? probe : [])));
   };
-  if (start.earlier.length > 0) learn(start.earlier, () => true);
+  if (start.earlier.length > 0) await learn(start.earlier, () => true);
   return {
     async propose(count) {
       // Not before now, since the baseline must have set its sample aside.

@@ -64,7 +64,7 @@ export function withCoverage(strategy: Strategy, { supply, quotas, prospects, ed
         const edge = tallied.has(probe.id) ? undefined : graph.findEdge(edgeOf(probe.fact)!);
         if (edge !== undefined) tally(edge);
       }
-      strategy.observe(observations);
+      return strategy.observe(observations);
     },
   };
 }

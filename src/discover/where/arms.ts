@@ -59,10 +59,10 @@ export class Where {
     const sampling = { share: Math.min(1, 1.5 * settings.baselineShare), stratumOf: partsOf.bind(null, groupings) };
     return {
       baseline: (random, quota) => this.noting(baselineStrategy(supply, random, { ...sampling, quota })),
-      search: (context) => {
+      search: async (context) => {
         const prospects = new Prospects(run, context.budget, () => supply.mostProbes());
         const strategy = strategyFor({ ...context, prospects });
-        const tests = new SuspectTests(withHeadStart(start, strategy, supply, context.random), {
+        const tests = new SuspectTests(await withHeadStart(start, strategy, supply, context.random), {
           after: start.peoples.length,
           draws: new Draws(supply, groupings, new Random(run.seed, 'suspects')),
           weights: partWeights(this.divisions),
@@ -104,7 +104,7 @@ export class Where {
       },
       observe(observations) {
         note(observations.filter(({ isProposed }) => !isProposed));
-        strategy.observe(observations);
+        return strategy.observe(observations);
       },
     };
   }

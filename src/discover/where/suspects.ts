@@ -67,13 +67,13 @@ export class SuspectTests implements Strategy {
     return [...tests, ...chosen];
   }
 
-  observe(observations: readonly Observation[]): void {
+  observe(observations: readonly Observation[]): Promise<void> | void {
     for (const { probe, isMiss, isBaseline = false } of observations) {
       const parts = this.parts.partsOf(probe);
       this.observed.push({ id: probe.id, isMiss, passage: passageOf(probe.fact)!, parts, isRandom: isBaseline });
       if (!isBaseline) this.asked.add(probe.id);
     }
-    this.strategy.observe(
+    return this.strategy.observe(
       observations.map((one) => (this.own.has(one.probe.id) ? { ...one, isProposed: false } : one)),
     );
   }
